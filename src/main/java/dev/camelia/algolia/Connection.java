@@ -1,0 +1,152 @@
+package dev.camelia.algolia;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.algolia.api.SearchClient;
+import com.algolia.config.CallType;
+import com.algolia.config.ClientOptions;
+import com.algolia.config.Host;
+import com.algolia.config.RequestOptions;
+import com.algolia.exceptions.AlgoliaApiException;
+import com.algolia.exceptions.AlgoliaRetryException;
+import com.algolia.exceptions.AlgoliaRuntimeException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.camelia.config.AlgoliaSettings;
+import dev.camelia.model.Failure;
+import dev.camelia.model.Json;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URLEncoder;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import okhttp3.ConnectionPool;
+import org.jspecify.annotations.Nullable;
+
+/** Calls to the Search API through the official client, as JSON trees. Every failure is a {@link Refusal}. */
+final class Connection implements AutoCloseable {
+    enum Method {
+        GET,
+        POST,
+        PUT,
+        DELETE
+    }
+
+    private static final int LONGEST_MESSAGE = 400;
+
+    private final AlgoliaSettings settings;
+    private final Attempts attempts = new Attempts();
+    private final SearchClient client;
+
+    Connection(AlgoliaSettings settings) {
+        this.settings = settings;
+        ClientOptions.Builder options = ClientOptions.builder()
+                .setReadTimeout(settings.requestTimeout())
+                .setWriteTimeout(settings.requestTimeout())
+                .setMapperConfig(mapper -> mapper.enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS))
+                .setRequesterConfig(requester -> requester
+                        .addNetworkInterceptor(attempts)
+                        .setHttpClientConfig(http -> http.socketFactory(new NoDelaySockets())
+                                // A redirect would take the key to whoever it names.
+                                .followRedirects(false)
+                                .connectionPool(new ConnectionPool(settings.concurrency() + 4, 20, TimeUnit.SECONDS))));
+        settings.url()
+                .ifPresent(url -> options.setHosts(List.of(new Host(
+                        url.getHost(),
+                        EnumSet.allOf(CallType.class),
+                        url.getScheme(),
+                        url.getPort() >= 0 ? url.getPort() : url.getScheme().equals("https") ? 443 : 80))));
+        client = new SearchClient(settings.appId(), settings.apiKey().reveal(), options.build());
+    }
+
+    static String indexPath(String index) {
+        return "1/indexes/" + encode(index);
+    }
+
+    static String encode(String segment) {
+        return URLEncoder.encode(segment, UTF_8).replace("+", "%20").replace("*", "%2A");
+    }
+
+    /** A success without a task did not come from Algolia, and must not count as one. */
+    static long task(JsonNode id) {
+        if (!id.isIntegralNumber()) {
+            throw new Refusal(
+                    0, "", new Problem("a write was answered without a task id", "Check algolia.url and any proxy."));
+        }
+        return id.longValue();
+    }
+
+    JsonNode call(Method method, String path, Map<String, Object> query, @Nullable Object body) {
+        return call(method, path, query, body, new Attempts.Log());
+    }
+
+    JsonNode call(Method method, String path, Map<String, Object> query, @Nullable Object body, Attempts.Log log) {
+        RequestOptions options = new RequestOptions().addExtraHeader(Attempts.HEADER, log.id);
+        try {
+            Object answer = attempts.watch(log, () -> switch (method) {
+                case GET -> client.customGet(path, query, options);
+                case POST -> client.customPost(path, query, body, options);
+                case PUT -> client.customPut(path, query, body, options);
+                case DELETE -> client.customDelete(path, query, options);
+            });
+            return Json.MAPPER.valueToTree(answer);
+        } catch (AlgoliaRuntimeException e) {
+            throw refusal(e, log.lastStatus);
+        }
+    }
+
+    private Refusal refusal(AlgoliaRuntimeException thrown, int lastStatus) {
+        Throwable last = thrown;
+        if (thrown instanceof AlgoliaRetryException retries
+                && !retries.getErrors().isEmpty()) {
+            last = retries.getErrors().get(retries.getErrors().size() - 1);
+        }
+        String where = "Algolia (" + settings.identity() + ")";
+        if (lastStatus < 300) {
+            String reason = clean(Failure.problemOf(last).cause().replaceFirst("^[\\w.]+Exception: ", ""));
+            return new Refusal(
+                    0,
+                    "",
+                    new Problem(where + " did not answer: " + reason, "Check the network, the app-id and the url."));
+        }
+        String said = last instanceof AlgoliaApiException ? clean(messageIn(String.valueOf(last.getMessage()))) : "";
+        String remedy = switch (lastStatus) {
+            case 401, 403 -> "Check the app-id, the key's rights (camelia check) and the plan's quota.";
+            case 429 -> "It is tried again. If this lasts, lower algolia.requests-per-second.";
+            default -> lastStatus < 500 ? "Correct what it names." : "It is tried again until it works.";
+        };
+        return new Refusal(
+                lastStatus,
+                said,
+                new Problem(where + " answered " + lastStatus + (said.isEmpty() ? "" : ": " + said), remedy));
+    }
+
+    private static String messageIn(String text) {
+        try {
+            return Json.MAPPER
+                    .readTree(text.substring(text.indexOf('-') + 1))
+                    .path("message")
+                    .asText();
+        } catch (IOException notJson) {
+            return "";
+        }
+    }
+
+    private String clean(String text) {
+        return Text.shorten(
+                text.replace(settings.apiKey().reveal(), settings.apiKey().toString()), LONGEST_MESSAGE);
+    }
+
+    @Override
+    public void close() {
+        try {
+            client.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

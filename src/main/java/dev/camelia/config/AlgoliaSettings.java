@@ -1,0 +1,53 @@
+package dev.camelia.config;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.camelia.model.IndexSpec;
+import dev.camelia.model.Secret;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+
+/** An Algolia application and how to talk to it. */
+public record AlgoliaSettings(
+        @JsonPropertyDescription("The application's id.") String appId,
+
+        @JsonPropertyDescription("A key that may write to the indices.")
+        Secret apiKey,
+
+        @JsonPropertyDescription("Sends every Algolia call to this address and nowhere else.")
+        Optional<URI> url,
+
+        @JsonPropertyDescription("The most write requests in flight at once.") @Default("8")
+        int concurrency,
+
+        @JsonPropertyDescription("The size at which a batch is cut.") @Default("2000000")
+        int batchBytes,
+
+        @JsonPropertyDescription("The most write requests a second.") @Default("100")
+        int requestsPerSecond,
+
+        @JsonPropertyDescription("How long to wait for one answer.") @Default("30s")
+        Duration requestTimeout,
+
+        @JsonPropertyDescription("How long after an unanswered write its records are read back.") @Default("30s")
+        Duration quietTime) {
+
+    /** Names the application and its address. A ledger is true only for the one that it was written for. */
+    public String identity() {
+        return appId
+                + url.map(u -> "@" + u.getScheme() + "://" + u.getHost() + ":" + u.getPort())
+                        .orElse("");
+    }
+
+    public AlgoliaSettings with(IndexSpec.Credentials other) {
+        return new AlgoliaSettings(
+                other.appId(),
+                other.apiKey(),
+                url,
+                concurrency,
+                batchBytes,
+                requestsPerSecond,
+                requestTimeout,
+                quietTime);
+    }
+}

@@ -1,0 +1,203 @@
+package dev.camelia.inbox;
+
+import dev.camelia.inbox.FileNames.Counter;
+import dev.camelia.model.Location;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Text;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Inputs.Mark;
+import dev.camelia.state.Inputs.Outcome;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Which delta is next, and what is missing before it. */
+final class DeltaOrder {
+    static final String SILENCE = "silence";
+
+    /** Files that were copied together lie closer in time than this, in any order. */
+    private static final Duration SAME_DELIVERY = Duration.ofMinutes(1);
+
+    private final Shelf shelf;
+    private final Instant covered;
+    private final Set<String> skipped;
+    private final Instant silenceSkipped;
+
+    /**
+     * @param covered up to when full exports contain all that this location tells of
+     * @param skipped the subjects of the gaps that an operator has given up on
+     */
+    DeltaOrder(Shelf shelf, Instant covered, Set<String> skipped, Instant silenceSkipped) {
+        this.shelf = shelf;
+        this.covered = covered;
+        this.skipped = skipped;
+        this.silenceSkipped = silenceSkipped;
+    }
+
+    Plan plan() {
+        shelf.location.maxSilence().ifPresent(this::noticeSilence);
+        for (Folder.File file : inOrder()) {
+            if (shelf.hasFailed(file)) {
+                if (!file.modified().isBefore(covered)) {
+                    return shelf.nothing();
+                }
+                shelf.pass(file);
+                shelf.note("passed over the unreadable " + file.name() + ", since a newer full export covers it");
+            } else if (shelf.isPending(file)) {
+                if (!isInBaseline(file)) {
+                    return planFor(file);
+                }
+                shelf.pass(file);
+            }
+        }
+        return shelf.nothing();
+    }
+
+    /** Name order, except that what is left of an earlier numbering comes before a new number 1. */
+    private List<Folder.File> inOrder() {
+        Optional<Instant> restart = shelf.files.stream()
+                .filter(file -> isFirstOfOutbox(file) && (shelf.isPending(file) || shelf.hasFailed(file)))
+                .findFirst()
+                .map(first -> shelf.mark(first.name())
+                        .filter(mark -> mark.outcome() == Outcome.FAILED)
+                        .map(Mark::modified)
+                        .orElse(first.modified()));
+        return restart.map(start -> shelf.files.stream()
+                        .sorted(Comparator.comparing(file -> !file.modified().isBefore(start.minus(SAME_DELIVERY))))
+                        .toList())
+                .orElse(shelf.files);
+    }
+
+    private Plan planFor(Folder.File file) {
+        Optional<Counter> counter = FileNames.counter(file.name());
+        List<Mark> series = counter.map(this::takenIn).orElse(List.of());
+        Optional<Outcome> outcome = shelf.mark(file.name()).map(Mark::outcome);
+        if (isRestart(file, series, outcome)) {
+            return shelf.offer(
+                    file,
+                    file.modified(),
+                    series.stream().map(mark -> mark.with(Outcome.FORMER)).toList(),
+                    List.of("the numbering in " + shelf.location.address() + " started again at " + file.name()));
+        }
+        List<Mark> later = shelf.marks().stream()
+                .filter(mark ->
+                        mark.outcome() == Outcome.CONSUMED && FileNames.ORDER.compare(mark.name(), file.name()) > 0)
+                .toList();
+        Instant asOf = file.modified();
+        if (counter.isPresent()) {
+            long number = counter.get().number();
+            long last = series.stream()
+                    .mapToLong(DeltaOrder::number)
+                    .max()
+                    .orElse(shelf.location.baselineAfter().orElse(number - 1));
+            if (number > last + 1 && holdsGap(file, last + 1, number - 1)) {
+                return shelf.nothing();
+            }
+            if (number > last
+                    && shelf.location.baselineAfter().isPresent()
+                    && !outcome.equals(Optional.of(Outcome.REPLAY))) {
+                // The user has said where the full export ends, so file times do not matter.
+                asOf = asOf.isAfter(shelf.now) ? asOf : shelf.now;
+            } else if (outcome.filter(o -> o == Outcome.CONSUMED || o == Outcome.REPLAY)
+                    .isEmpty()) {
+                // A late delta was written before those that follow it, whenever it got here.
+                asOf = series.stream()
+                        .filter(mark -> number(mark) > number)
+                        .map(Mark::modified)
+                        .reduce(asOf, (a, b) -> a.isBefore(b) ? a : b);
+            }
+        }
+        return shelf.offer(
+                file,
+                asOf,
+                later.stream().map(mark -> mark.with(Outcome.REPLAY)).toList(),
+                List.of());
+    }
+
+    private boolean holdsGap(Folder.File next, long from, long to) {
+        String subject = from + "-" + to + " before " + next.name();
+        if (next.modified().isBefore(covered) || skipped.contains(subject)) {
+            return false;
+        }
+        shelf.gaps.add(Hold.of(
+                Hold.Kind.GAP,
+                shelf.location.name(),
+                subject,
+                new Problem(
+                        (from == to ? "delta " + from + " is" : "deltas " + from + " to " + to + " are")
+                                + " missing from " + shelf.location.address() + ", so " + next.name()
+                                + " and later ones wait",
+                        "Put what is missing there, or drop a newer full export, or give it up with camelia skip.")));
+        return true;
+    }
+
+    private boolean isRestart(Folder.File file, List<Mark> series, Optional<Outcome> outcome) {
+        boolean merelyLate = outcome.isEmpty()
+                && series.stream()
+                        .anyMatch(mark -> number(mark) == 2
+                                && !mark.modified().isBefore(file.modified().minus(SAME_DELIVERY)));
+        return isFirstOfOutbox(file)
+                && !series.isEmpty()
+                && !merelyLate
+                && !outcome.equals(Optional.of(Outcome.REPLAY));
+    }
+
+    private boolean isFirstOfOutbox(Folder.File file) {
+        return shelf.location.role() == Location.Role.OUTBOX
+                && FileNames.counter(file.name())
+                        .filter(counter -> counter.number() == 1)
+                        .isPresent();
+    }
+
+    private boolean isInBaseline(Folder.File file) {
+        long baseline = shelf.location.baselineAfter().orElse(-1);
+        return FileNames.counter(file.name())
+                        .filter(counter -> counter.number() <= baseline)
+                        .isPresent()
+                && shelf.marks().stream()
+                        .allMatch(mark ->
+                                mark.outcome() == Outcome.PASSED && !mark.name().equals(file.name()));
+    }
+
+    private List<Mark> takenIn(Counter counter) {
+        return shelf.marks().stream()
+                .filter(mark -> mark.outcome() != Outcome.FORMER && mark.outcome() != Outcome.FAILED)
+                .filter(mark -> FileNames.counter(mark.name())
+                        .filter(other -> other.series().equals(counter.series()))
+                        .isPresent())
+                .toList();
+    }
+
+    private static long number(Mark mark) {
+        return FileNames.counter(mark.name()).orElseThrow().number();
+    }
+
+    /** A silence holds no file back. It only says that the platform may have forgotten changes. */
+    private void noticeSilence(Duration longest) {
+        List<Mark> marks = shelf.marks().stream()
+                .sorted(Comparator.comparing(Mark::modified))
+                .toList();
+        Instant known = covered.isAfter(silenceSkipped) ? covered : silenceSkipped;
+        for (int i = marks.size() - 1; i >= 0; i--) {
+            Mark mark = marks.get(i);
+            boolean last = i == marks.size() - 1;
+            Instant from = last ? mark.taken() : mark.modified();
+            Instant to = last ? shelf.now : marks.get(i + 1).modified();
+            if ((from.isAfter(known) ? from : known).plus(longest).isBefore(to)) {
+                shelf.gaps.add(Hold.of(
+                        Hold.Kind.GAP,
+                        shelf.location.name(),
+                        SILENCE,
+                        new Problem(
+                                "no delta came to " + shelf.location.address() + " for more than "
+                                        + Text.duration(longest) + " after " + mark.name()
+                                        + ", so changes may have been lost",
+                                "Check the export job and drop a new full export, or accept it with camelia skip.")));
+                return;
+            }
+        }
+    }
+}

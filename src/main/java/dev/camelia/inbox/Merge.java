@@ -1,0 +1,228 @@
+package dev.camelia.inbox;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.camelia.inbox.Statement.Touched;
+import dev.camelia.model.Address;
+import dev.camelia.model.Edit;
+import dev.camelia.model.FileFormat;
+import dev.camelia.model.Text;
+import dev.camelia.state.Entries;
+import dev.camelia.state.Entries.Stored;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.state.Workspace;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Walks an input's sorted edits and the mirror side by side, and stages what differs as the next generation. */
+final class Merge {
+    private static final int PAGE = 5000;
+    private static final int BYTES_A_WRITE = 8 << 20;
+    private static final int EXAMPLES = 5;
+
+    private record Named(Spool.Group group, Address address, Optional<Stored> scanned) {}
+
+    private final Workspace workspace;
+    private final PipelineStore store;
+    private final FileFormat format;
+    private final Statement statement;
+    private final long generation;
+    private final boolean mirrorIsEmpty;
+    private final boolean removalsWait;
+    private final Map<Long, Touched> whole;
+
+    private final Deque<Stored> scan = new ArrayDeque<>();
+    private Optional<Address> scanFrom;
+    private final List<Entries.Fresh> fresh = new ArrayList<>();
+    private final List<Long> retired = new ArrayList<>();
+    private final List<Stored> lacking = new ArrayList<>();
+    private long freshBytes;
+    private long compared;
+    private long changed;
+
+    Merge(Workspace workspace, FileFormat format, Statement statement, long generation) {
+        this.workspace = workspace;
+        this.format = format;
+        this.statement = statement;
+        this.generation = generation;
+        store = workspace.store();
+        mirrorIsEmpty = store.read(tables -> tables.entries().isEmpty());
+        removalsWait = store.read(tables -> tables.removals().any());
+        whole = statement.touched.stream()
+                .filter(Touched::isWhole)
+                .collect(Collectors.toMap(t -> t.container.id(), t -> t));
+        scanFrom = whole.isEmpty() || mirrorIsEmpty ? Optional.empty() : Optional.of(new Address("", "", ""));
+    }
+
+    boolean mirrorWasEmpty() {
+        return mirrorIsEmpty;
+    }
+
+    /** Returns how many entries are new, changed or removed outright. */
+    long run() throws IOException {
+        statement.spool.sort();
+        List<Named> page = new ArrayList<>();
+        for (Optional<Spool.Group> group = statement.spool.next(); group.isPresent(); group = statement.spool.next()) {
+            Address address = group.get().address();
+            page.add(new Named(group.get(), address, scanTo(group.get().key(), address)));
+            if (page.size() == PAGE) {
+                compare(page);
+                page.clear();
+            }
+        }
+        compare(page);
+        while (hasScanned()) {
+            lacks(scan.remove());
+        }
+        write();
+        return changed;
+    }
+
+    /** Passes the entries of whole containers that lie before an address, and returns the one that lies at it. */
+    private Optional<Stored> scanTo(byte[] key, Address address) {
+        while (hasScanned()) {
+            if (scan.element().address().equals(address)) {
+                return Optional.of(scan.remove());
+            }
+            if (Arrays.compareUnsigned(Spool.key(scan.element().address()), key) > 0) {
+                break;
+            }
+            lacks(scan.remove());
+        }
+        return Optional.empty();
+    }
+
+    private boolean hasScanned() {
+        if (scan.isEmpty() && scanFrom.isPresent()) {
+            Address from = scanFrom.get();
+            scan.addAll(store.read(tables -> tables.entries().scan(whole.keySet(), generation, from, PAGE)));
+            scan.forEach(stored -> containerOf(stored).had++);
+            scanFrom = scan.size() < PAGE
+                    ? Optional.empty()
+                    : Optional.of(scan.getLast().address());
+        }
+        return !scan.isEmpty();
+    }
+
+    private Touched containerOf(Stored stored) {
+        return requireNonNull(whole.get(stored.container()));
+    }
+
+    private void lacks(Stored stored) {
+        Touched container = containerOf(stored);
+        if (container.droppedAt >= 0) {
+            retired.add(stored.id());
+            changed++;
+        } else {
+            lacking.add(stored);
+            if (container.lacking++ < EXAMPLES) {
+                container.lackingExamples.add(stored.address().key());
+            }
+        }
+        writeIfFull();
+    }
+
+    private void compare(List<Named> page) throws IOException {
+        List<Address> unknown = page.stream()
+                .filter(named -> named.scanned().isEmpty())
+                .map(Named::address)
+                .toList();
+        Map<Address, Stored> found = mirrorIsEmpty || unknown.isEmpty()
+                ? Map.of()
+                : store.read(tables -> tables.entries().find(unknown, generation));
+        for (Named named : page) {
+            compare(named, named.scanned().or(() -> Optional.ofNullable(found.get(named.address()))));
+            writeIfFull();
+        }
+        compared += page.size();
+        workspace.tally().phase("comparing " + statement.input + ": " + Text.number(compared));
+    }
+
+    private void compare(Named named, Optional<Stored> old) throws IOException {
+        List<Spool.Item> items = named.group().items();
+        items.removeIf(item -> item.position() < containerOf(item).droppedAt);
+        if (items.isEmpty()) {
+            named.scanned().ifPresent(this::lacks);
+            return;
+        }
+        Spool.Item first = items.get(0);
+        if (items.size() == 1 && first.isPut()) {
+            if (!isSame(old, containerOf(first), first.hash())) {
+                stage(old, Optional.of((Edit.Put) load(first, named)));
+            }
+        } else if (items.size() == 1 && first.isRemove()) {
+            stage(old, Optional.empty());
+        } else {
+            List<Edit> edits = new ArrayList<>();
+            for (Spool.Item item : items) {
+                edits.add(load(item, named));
+            }
+            Optional<byte[]> previous = old.filter(stored -> !whole.containsKey(stored.container()))
+                    .flatMap(stored -> store.read(tables -> tables.entries().body(stored.id())));
+            Optional<Edit.Put> put = format.combine(previous, edits);
+            if (put.isEmpty()
+                    || !isSame(
+                            old,
+                            statement.touch(put.get().container()),
+                            Spool.hash(put.get().body()))) {
+                stage(old, put);
+            }
+        }
+    }
+
+    // While removals wait for approval, an entry that a delta names is written anew, which takes it off their list.
+    private boolean isSame(Optional<Stored> old, Touched container, long hash) {
+        return old.isPresent()
+                && old.get().hash() == hash
+                && old.get().container() == container.container.id()
+                && (!removalsWait || container.isWhole());
+    }
+
+    private void stage(Optional<Stored> old, Optional<Edit.Put> put) {
+        old.ifPresent(stored -> retired.add(stored.id()));
+        put.ifPresent(entry -> {
+            fresh.add(new Entries.Fresh(
+                    entry, statement.touch(entry.container()).container.id(), Spool.hash(entry.body())));
+            freshBytes += entry.body().length;
+        });
+        if (old.isPresent() || put.isPresent()) {
+            changed++;
+        }
+    }
+
+    private Touched containerOf(Spool.Item item) {
+        return statement.touched.get(item.container());
+    }
+
+    private Edit load(Spool.Item item, Named named) throws IOException {
+        return statement.spool.load(
+                item, named.address(), containerOf(item).container.name());
+    }
+
+    private void writeIfFull() {
+        if (freshBytes > BYTES_A_WRITE || fresh.size() + retired.size() + lacking.size() > 4 * PAGE) {
+            write();
+        }
+    }
+
+    private void write() {
+        if (fresh.size() + retired.size() + lacking.size() > 0) {
+            store.write(tables -> {
+                tables.entries().retire(retired, generation);
+                tables.entries().add(fresh, generation, statement.input);
+                tables.removals().add(lacking, generation);
+            });
+            fresh.clear();
+            retired.clear();
+            lacking.clear();
+            freshBytes = 0;
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.camelia.model;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** The half of a source that turns files into mirror entries. One thread at a time calls it. */
+public interface FileFormat {
+    List<Location> locations();
+
+    /** The settings that decide what a file is read as. When this text changes, the files are read again. */
+    String fingerprint();
+
+    /**
+     * Reads one file, or one entry of an archive. Parts that are of no interest can be left unopened.
+     *
+     * @throws BadInput if the whole input must be held
+     */
+    void read(Part part, Edits edits) throws IOException;
+
+    /** Takes a record that a user's route sent to the pipeline, as if it stood in a delta. */
+    default void receive(ObjectNode record, Edits edits) {
+        throw new Failure("this source takes no records from routes", "Send it changed ids instead.");
+    }
+
+    /**
+     * The entry that follows from one input's edits to an address, in their order; empty for none. Not called for a
+     * lone {@link Edit.Put} or {@link Edit.Remove}, which means just what it says.
+     *
+     * @param previous the body before this input; empty if there was none or the input replaces its container
+     */
+    Optional<Edit.Put> combine(Optional<byte[]> previous, List<Edit> edits);
+
+    /**
+     * Marks the units that entries feed. It is called after an input took effect, with the old and the new version
+     * of what changed, in any order and in pages. The mirror shows only the new state.
+     */
+    void affected(List<Entry> changed, Mirror mirror, Marks marks);
+}

@@ -1,0 +1,179 @@
+package dev.camelia.state;
+
+import dev.camelia.model.Address;
+import dev.camelia.model.Edit;
+import dev.camelia.model.Entry;
+import dev.camelia.model.Link;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The mirror as its one writer sees it: generations that are staged, made current and tidied. */
+public final class Entries {
+    /** An entry without its body. */
+    public record Stored(long id, Address address, long container, long hash) {}
+
+    public record Fresh(Edit.Put put, long container, long hash) {}
+
+    public record Version(long id, Entry entry) {}
+
+    private static final String STORED = "SELECT id, kind, name, part, container, hash FROM entry WHERE pipeline = ?";
+    private static final String VERSION = "SELECT id, kind, name, part, container, input, body FROM entry WHERE ";
+
+    private final Sql sql;
+    private final long pipeline;
+
+    Entries(Sql sql, long pipeline) {
+        this.sql = sql;
+        this.pipeline = pipeline;
+    }
+
+    public boolean isEmpty() {
+        return !sql.exists("SELECT 1 FROM entry WHERE pipeline = ?", pipeline);
+    }
+
+    /** Counts no further than the limit. */
+    public long count(long limit) {
+        return sql.number("SELECT COUNT(*) FROM (SELECT 1 FROM entry WHERE pipeline = ? LIMIT ?) e", pipeline, limit);
+    }
+
+    public long lastId() {
+        return sql.number("SELECT last FROM counter WHERE name = 'entry'");
+    }
+
+    /** The next page, in address order, of what some containers held before a generation. */
+    public List<Stored> scan(Collection<Long> containers, long generation, Address after, int limit) {
+        String ids = containers.stream().map(String::valueOf).collect(Collectors.joining(","));
+        return sql.list(
+                STORED + " AND (kind, name, part) > (?, ?, ?) AND born < ? AND container IN (" + ids + ")"
+                        + " ORDER BY kind, name, part LIMIT ?",
+                Entries::stored,
+                pipeline,
+                after.kind(),
+                after.key(),
+                after.part(),
+                generation,
+                limit);
+    }
+
+    /** What lay at these addresses, and at others with the same keys, before a generation. */
+    public Map<Address, Stored> find(Collection<Address> addresses, long generation) {
+        Map<Address, Stored> found = new HashMap<>();
+        addresses.stream()
+                .collect(Collectors.groupingBy(
+                        Address::kind, Collectors.mapping(Address::key, Collectors.toCollection(LinkedHashSet::new))))
+                .forEach((kind, keys) -> sql.eachIn(
+                        STORED + " AND kind = ? AND born < ? AND name IN (*)",
+                        keys,
+                        rs -> {
+                            Stored stored = stored(rs);
+                            found.put(stored.address(), stored);
+                        },
+                        pipeline,
+                        kind,
+                        generation));
+        return found;
+    }
+
+    public Optional<byte[]> body(long id) {
+        return sql.first("SELECT body FROM entry WHERE id = ?", rs -> rs.getBytes(1), id);
+    }
+
+    public void add(List<Fresh> entries, long generation, String input) {
+        if (entries.isEmpty()) {
+            return;
+        }
+        long first = sql.reserve("entry", entries.size());
+        List<Integer> positions = IntStream.range(0, entries.size()).boxed().toList();
+        List<Map.Entry<Link, Long>> links = new ArrayList<>();
+        sql.batch(
+                "INSERT INTO entry (id, kind, name, part, container, hash, input, body, pipeline, born)"
+                        + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, " + pipeline + ", " + generation + ")",
+                positions,
+                (ps, i) -> {
+                    Fresh fresh = entries.get(i);
+                    Address address = fresh.put().address();
+                    ps.setLong(1, first + i);
+                    ps.setString(2, address.kind());
+                    ps.setString(3, address.key());
+                    ps.setString(4, address.part());
+                    ps.setLong(5, fresh.container());
+                    ps.setLong(6, fresh.hash());
+                    ps.setString(7, input);
+                    ps.setBytes(8, fresh.put().body());
+                    fresh.put().links().forEach(link -> links.add(Map.entry(link, first + i)));
+                });
+        sql.batch(
+                "INSERT INTO link (pipeline, kind, target, entry) VALUES (" + pipeline
+                        + ", ?, ?, ?) ON CONFLICT DO NOTHING",
+                links,
+                (ps, link) -> {
+                    ps.setString(1, link.getKey().kind());
+                    ps.setString(2, link.getKey().target());
+                    ps.setLong(3, link.getValue());
+                });
+    }
+
+    /** Ends entries as of a generation. They stay visible until it is current. */
+    public void retire(List<Long> ids, long generation) {
+        sql.batch("UPDATE entry SET died = " + generation + " WHERE id = ?", ids, (ps, id) -> ps.setLong(1, id));
+    }
+
+    /** Takes back a page of retirements; false when there were none left. */
+    public boolean revive(int limit) {
+        return sql.update(
+                        "UPDATE entry SET died = NULL"
+                                + " WHERE id IN (SELECT id FROM entry WHERE pipeline = ? AND died IS NOT NULL LIMIT ?)",
+                        pipeline,
+                        limit)
+                > 0;
+    }
+
+    /** The next entries written after an id. The plus keeps the planner on the ids' own order. */
+    public List<Version> addedAfter(long id, int limit) {
+        return versions("id > ? AND +pipeline = ? ORDER BY id LIMIT ?", id, pipeline, limit);
+    }
+
+    public List<Version> retired(int limit) {
+        return versions("pipeline = ? AND died IS NOT NULL LIMIT ?", pipeline, limit);
+    }
+
+    public void delete(List<Version> versions) {
+        for (String statement : List.of(
+                "DELETE FROM link WHERE entry = ?",
+                "DELETE FROM removal WHERE entry = ?",
+                "DELETE FROM entry WHERE id = ?")) {
+            sql.batch(statement, versions, (ps, version) -> ps.setLong(1, version.id()));
+        }
+    }
+
+    private List<Version> versions(String condition, Object... args) {
+        Map<Long, String> containers = new Containers(sql, pipeline).names();
+        return sql.list(
+                VERSION + condition,
+                rs -> new Version(
+                        rs.getLong(1),
+                        new Entry(
+                                address(rs),
+                                containers.getOrDefault(rs.getLong(5), ""),
+                                rs.getBytes(7),
+                                rs.getString(6))),
+                args);
+    }
+
+    private static Stored stored(ResultSet rs) throws SQLException {
+        return new Stored(rs.getLong(1), address(rs), rs.getLong(5), rs.getLong(6));
+    }
+
+    private static Address address(ResultSet rs) throws SQLException {
+        return new Address(rs.getString(2), rs.getString(3), rs.getString(4));
+    }
+}

@@ -1,0 +1,170 @@
+package dev.camelia.state;
+
+import dev.camelia.model.RecordHash;
+import java.nio.ByteBuffer;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What Algolia has accepted: for each objectID, its unit and the hash of its content. */
+public final class Ledger {
+    /** The unit of a record that was found in an index, and that no unit has claimed yet. */
+    public static final String UNOWNED = "";
+    /**
+     * @param hash null if Algolia may hold anything here
+     * @param traits which fields the record has, for the guard
+     */
+    public record Row(Slot slot, String unit, @Nullable RecordHash hash, BitSet traits) {}
+
+    private static final String SELECT = "SELECT target, object_id, unit, hash, traits FROM ledger WHERE ";
+
+    private final Sql sql;
+    private final long pipeline;
+
+    Ledger(Sql sql, long pipeline) {
+        this.sql = sql;
+        this.pipeline = pipeline;
+    }
+
+    public List<Row> ofUnits(Collection<String> units) {
+        List<Row> rows = new ArrayList<>();
+        sql.eachIn(SELECT + "pipeline = ? AND unit IN (*)", units, rs -> rows.add(row(rs)), pipeline);
+        return rows;
+    }
+
+    public Map<Slot, Row> at(Collection<Slot> slots) {
+        Map<Slot, Row> rows = new HashMap<>();
+        byTarget(slots)
+                .forEach((target, ids) -> sql.eachIn(
+                        SELECT + "target = ? AND object_id IN (*)",
+                        ids,
+                        rs -> {
+                            Row row = row(rs);
+                            rows.put(row.slot(), row);
+                        },
+                        target));
+        return rows;
+    }
+
+    /** The next units, in order, that have records. */
+    public List<String> unitsAfter(String unit, int limit) {
+        return sql.list(
+                "SELECT DISTINCT unit FROM ledger WHERE pipeline = ? AND unit > ? ORDER BY unit LIMIT ?",
+                rs -> rs.getString(1),
+                pipeline,
+                unit,
+                limit);
+    }
+
+    public Optional<Instant> written(Slot slot) {
+        return sql.first(
+                "SELECT written FROM ledger WHERE target = ? AND object_id = ?",
+                rs -> Instant.ofEpochMilli(rs.getLong(1)),
+                slot.target(),
+                slot.objectId());
+    }
+
+    /** Adds rows for slots that have none. */
+    public void add(List<Row> rows, Instant now) {
+        sql.batch(
+                "INSERT INTO ledger (unit, hash, traits, target, object_id, pipeline, written) VALUES (?, ?, ?, ?, ?, "
+                        + pipeline + ", " + now.toEpochMilli() + ")",
+                rows,
+                Ledger::bind);
+        count(rows.stream().map(Row::slot), 1);
+    }
+
+    public void replace(List<Row> rows, Instant now) {
+        sql.batch(
+                "UPDATE ledger SET unit = ?, hash = ?, traits = ?, written = " + now.toEpochMilli()
+                        + " WHERE target = ? AND object_id = ?",
+                rows,
+                Ledger::bind);
+    }
+
+    /** Removes rows that exist. */
+    public void remove(List<Slot> slots) {
+        sql.batch("DELETE FROM ledger WHERE target = ? AND object_id = ?", slots, Ledger::bindSlot);
+        count(slots.stream(), -1);
+    }
+
+    /**
+     * Forgets what these slots hold, so that their units' next builds write or delete them. A slot that has an owner
+     * keeps it. Returns the owners.
+     */
+    public Set<String> distrust(List<Flights.Sent> writes, Instant now) {
+        Map<Slot, Row> known = at(writes.stream().map(Flights.Sent::slot).toList());
+        List<Row> existing = new ArrayList<>();
+        List<Row> missing = new ArrayList<>();
+        for (Flights.Sent write : writes) {
+            Row row = known.get(write.slot());
+            if (row == null) {
+                missing.add(new Row(write.slot(), write.unit(), null, new BitSet()));
+            } else {
+                existing.add(new Row(
+                        write.slot(), row.unit().equals(UNOWNED) ? write.unit() : row.unit(), null, row.traits()));
+            }
+        }
+        replace(existing, now);
+        add(missing, now);
+        return Stream.concat(existing.stream(), missing.stream()).map(Row::unit).collect(Collectors.toSet());
+    }
+
+    private void count(Stream<Slot> slots, int sign) {
+        Targets targets = new Targets(sql, pipeline);
+        slots.collect(Collectors.groupingBy(Slot::target, Collectors.counting()))
+                .forEach((target, records) -> targets.grow(target, sign * records));
+    }
+
+    static Map<Long, List<String>> byTarget(Collection<Slot> slots) {
+        return slots.stream()
+                .collect(Collectors.groupingBy(Slot::target, Collectors.mapping(Slot::objectId, Collectors.toList())));
+    }
+
+    static void bindSlot(PreparedStatement ps, Slot slot) throws SQLException {
+        ps.setLong(1, slot.target());
+        ps.setString(2, slot.objectId());
+    }
+
+    private static void bind(PreparedStatement ps, Row row) throws SQLException {
+        RecordHash hash = row.hash();
+        ps.setString(1, row.unit());
+        ps.setBytes(
+                2,
+                hash == null
+                        ? null
+                        : ByteBuffer.allocate(16)
+                                .putLong(hash.high())
+                                .putLong(hash.low())
+                                .array());
+        ps.setBytes(3, row.traits().toByteArray());
+        ps.setLong(4, row.slot().target());
+        ps.setString(5, row.slot().objectId());
+    }
+
+    private static Row row(ResultSet rs) throws SQLException {
+        byte[] hash = rs.getBytes(4);
+        byte[] traits = rs.getBytes(5);
+        return new Row(
+                new Slot(rs.getLong(1), rs.getString(2)),
+                rs.getString(3),
+                hash == null
+                        ? null
+                        : new RecordHash(
+                                ByteBuffer.wrap(hash).getLong(0),
+                                ByteBuffer.wrap(hash).getLong(8)),
+                traits == null ? new BitSet() : BitSet.valueOf(traits));
+    }
+}

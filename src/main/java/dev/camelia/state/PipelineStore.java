@@ -1,0 +1,64 @@
+package dev.camelia.state;
+
+import dev.camelia.model.Failure;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One pipeline's share of the database. A store that came with a lease checks it in every write. */
+public final class PipelineStore {
+    private final Database database;
+    private final long id;
+    private final String name;
+    private final long epoch;
+
+    PipelineStore(Database database, long id, String name, long epoch) {
+        this.database = database;
+        this.id = id;
+        this.name = name;
+        this.epoch = epoch;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Reads from one snapshot. */
+    public <T> T read(Function<Tables, T> work) {
+        return database.read(sql -> work.apply(new Tables(sql, id)));
+    }
+
+    public void inspect(Consumer<Tables> work) {
+        read(tables -> {
+            work.accept(tables);
+            return true;
+        });
+    }
+
+    /** Makes all of the changes durable, or none. */
+    public <T> T writeAndGet(Function<Tables, T> work) {
+        return database.write(sql -> {
+            if (epoch != 0 && !sql.exists("SELECT 1 FROM pipeline WHERE id = ? AND lease_epoch = ?", id, epoch)) {
+                throw new Failure("another process has taken over pipeline " + name, "It carries on from here.");
+            }
+            return work.apply(new Tables(sql, id));
+        });
+    }
+
+    public void write(Consumer<Tables> work) {
+        writeAndGet(tables -> {
+            work.accept(tables);
+            return true;
+        });
+    }
+
+    /** A store whose writes fail once the lease of this epoch has passed to someone else. */
+    public PipelineStore fencedBy(long leaseEpoch) {
+        return new PipelineStore(database, id, name, leaseEpoch);
+    }
+
+    /** A folder for the lease holder's temporary files. It may not exist yet. */
+    public Path scratch() {
+        return database.scratch().resolve(Long.toString(id));
+    }
+}

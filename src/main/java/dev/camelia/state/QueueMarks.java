@@ -1,0 +1,62 @@
+package dev.camelia.state;
+
+import dev.camelia.model.Address;
+import dev.camelia.model.Lane;
+import dev.camelia.model.Marks;
+import dev.camelia.model.Text;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Marks the units of one event. They share a due time, by which the guard knows that they belong together. */
+public final class QueueMarks implements Marks {
+    private static final int PAGE = 10_000;
+
+    private final Workspace workspace;
+    private final Lane lane;
+    private final int waiver;
+    private final Instant due;
+    private final Set<String> units = new LinkedHashSet<>();
+    private boolean everything;
+
+    public QueueMarks(Workspace workspace, Lane lane, int waiver) {
+        this.workspace = workspace;
+        this.lane = lane;
+        this.waiver = waiver;
+        due = workspace.now();
+    }
+
+    @Override
+    public void unit(String key) {
+        if (key.isEmpty() || !Address.storable(key)) {
+            throw new IllegalArgumentException("a source named a unit that cannot be stored: " + Text.quote(key));
+        }
+        if (units.add(key) && units.size() >= PAGE) {
+            flush(tables -> {});
+        }
+    }
+
+    @Override
+    public void everything() {
+        everything = true;
+    }
+
+    public boolean isEmpty() {
+        return units.isEmpty() && !everything;
+    }
+
+    /** Stores the marks so far, in one transaction with whatever depends on them. */
+    public void flush(Consumer<Tables> alongside) {
+        workspace.store().write(tables -> {
+            tables.queue().mark(units, lane, due, waiver);
+            if (everything) {
+                tables.facts().owePass(waiver);
+            }
+            alongside.accept(tables);
+        });
+        units.clear();
+        everything = false;
+        workspace.signal().raise();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.camelia.state;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.ParameterizedPreparedStatementSetter;
+import org.springframework.jdbc.core.RowCallbackHandler;
+import org.springframework.jdbc.core.RowMapper;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+
+/** Statements inside one transaction. */
+final class Sql {
+    private static final int KEYS_A_STATEMENT = 500;
+
+    private final JdbcTemplate jdbc;
+
+    interface Row<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    Sql(Connection connection) {
+        jdbc = new JdbcTemplate(new SingleConnectionDataSource(connection, false));
+    }
+
+    int update(String sql, @Nullable Object... args) {
+        return jdbc.update(sql, args);
+    }
+
+    <T> List<T> list(String sql, Row<T> row, Object... args) {
+        RowMapper<T> mapper = (rs, n) -> row.read(rs);
+        return jdbc.query(sql, mapper, args);
+    }
+
+    <T> Optional<T> first(String sql, Row<T> row, Object... args) {
+        return list(sql, row, args).stream().findFirst();
+    }
+
+    /** Zero if there is no row or the value is null. */
+    long number(String sql, Object... args) {
+        return first(sql, rs -> rs.getLong(1), args).orElse(0L);
+    }
+
+    boolean exists(String sql, Object... args) {
+        return first(sql + " LIMIT 1", rs -> true, args).isPresent();
+    }
+
+    void each(String sql, RowCallbackHandler handler, Object... args) {
+        jdbc.query(sql, handler, args);
+    }
+
+    /** Runs a query for many keys. They stand for {@code (*)}, which follows every other parameter. */
+    void eachIn(String sql, Collection<?> keys, RowCallbackHandler handler, Object... args) {
+        List<?> all = List.copyOf(keys);
+        for (int from = 0; from < all.size(); from += KEYS_A_STATEMENT) {
+            List<?> page = all.subList(from, Math.min(all.size(), from + KEYS_A_STATEMENT));
+            List<Object> parameters = new ArrayList<>(Arrays.asList(args));
+            parameters.addAll(page);
+            each(sql.replace("(*)", "(?" + ",?".repeat(page.size() - 1) + ")"), handler, parameters.toArray());
+        }
+    }
+
+    /** Returns how many rows each item changed. */
+    <T> int[] batch(String sql, Collection<T> items, ParameterizedPreparedStatementSetter<T> setter) {
+        return items.isEmpty() ? new int[0] : jdbc.batchUpdate(sql, items, items.size(), setter)[0];
+    }
+
+    /** Reserves numbers that are never given again, and returns the first. */
+    long reserve(String counter, int count) {
+        return number(
+                        "INSERT INTO counter (name, last) VALUES (?, ?) ON CONFLICT (name)"
+                                + " DO UPDATE SET last = counter.last + excluded.last RETURNING last",
+                        counter,
+                        count)
+                - count
+                + 1;
+    }
+
+    static Optional<Instant> instant(ResultSet row, int column) throws SQLException {
+        long millis = row.getLong(column);
+        return row.wasNull() ? Optional.empty() : Optional.of(Instant.ofEpochMilli(millis));
+    }
+}

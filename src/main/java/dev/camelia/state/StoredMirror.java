@@ -1,0 +1,114 @@
+package dev.camelia.state;
+
+import dev.camelia.model.Address;
+import dev.camelia.model.Entry;
+import dev.camelia.model.Mirror;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The mirror at one generation. */
+final class StoredMirror implements Mirror {
+    private static final String ENTRIES = "SELECT name, part, container, input, body FROM entry WHERE pipeline = ?";
+    // CROSS JOIN fixes the order of the tables, so that the search starts from the link.
+    private static final String LINKED = "SELECT l.target, e.kind, e.name, e.part FROM link l CROSS JOIN entry e"
+            + " WHERE e.id = l.entry AND l.pipeline = ? AND l.kind = ?";
+
+    private final Sql sql;
+    private final long pipeline;
+    private final long generation;
+    private final Containers containers;
+    private final String current;
+    private Map<Long, String> containerNames = Map.of();
+
+    StoredMirror(Sql sql, long pipeline, long generation, Containers containers) {
+        this.sql = sql;
+        this.pipeline = pipeline;
+        this.generation = generation;
+        this.containers = containers;
+        current = " AND born <= " + generation + " AND (died IS NULL OR died > " + generation + ")";
+    }
+
+    @Override
+    public long generation() {
+        return generation;
+    }
+
+    @Override
+    public Map<String, List<Entry>> get(String kind, Collection<String> keys) {
+        Map<String, List<Entry>> found = new HashMap<>();
+        sql.eachIn(
+                ENTRIES + current + " AND kind = ? AND name IN (*) ORDER BY name, part",
+                new LinkedHashSet<>(keys),
+                rs -> {
+                    Entry entry = entry(kind, rs);
+                    found.computeIfAbsent(entry.address().key(), k -> new ArrayList<>(2))
+                            .add(entry);
+                },
+                pipeline,
+                kind);
+        return found;
+    }
+
+    @Override
+    public Map<String, List<Address>> linksTo(String linkKind, Collection<String> targets) {
+        Map<String, List<Address>> found = new HashMap<>();
+        sql.eachIn(
+                LINKED + current + " AND l.target IN (*) ORDER BY l.target, e.kind, e.name, e.part",
+                new LinkedHashSet<>(targets),
+                rs -> found.computeIfAbsent(rs.getString(1), k -> new ArrayList<>(1))
+                        .add(linked(rs)),
+                pipeline,
+                linkKind);
+        return found;
+    }
+
+    @Override
+    public void forEachLinkTo(String linkKind, String target, Consumer<Address> action) {
+        sql.each(LINKED + current + " AND l.target = ?", rs -> action.accept(linked(rs)), pipeline, linkKind, target);
+    }
+
+    @Override
+    public void forEachKey(String kind, Consumer<String> action) {
+        // Asked this way, the two indices answer alone, and no body is read.
+        sql.each(
+                "SELECT DISTINCT name FROM entry WHERE pipeline = ? AND kind = ? AND born <= ?"
+                        + " AND id NOT IN (SELECT id FROM entry WHERE pipeline = ? AND died <= ?) ORDER BY name",
+                rs -> action.accept(rs.getString(1)),
+                pipeline,
+                kind,
+                generation,
+                pipeline,
+                generation);
+    }
+
+    @Override
+    public void forEach(String kind, Consumer<Entry> action) {
+        sql.each(
+                ENTRIES + current + " AND kind = ? ORDER BY name, part",
+                rs -> action.accept(entry(kind, rs)),
+                pipeline,
+                kind);
+    }
+
+    private Entry entry(String kind, ResultSet rs) throws SQLException {
+        if (containerNames.isEmpty()) {
+            containerNames = containers.names();
+        }
+        return new Entry(
+                new Address(kind, rs.getString(1), rs.getString(2)),
+                containerNames.getOrDefault(rs.getLong(3), ""),
+                rs.getBytes(5),
+                rs.getString(4));
+    }
+
+    private static Address linked(ResultSet rs) throws SQLException {
+        return new Address(rs.getString(2), rs.getString(3), rs.getString(4));
+    }
+}

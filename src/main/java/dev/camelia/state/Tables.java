@@ -1,0 +1,70 @@
+package dev.camelia.state;
+
+import dev.camelia.model.Mirror;
+
+/** A pipeline's tables inside one transaction. */
+public final class Tables {
+    private final Sql sql;
+    private final long pipeline;
+
+    Tables(Sql sql, long pipeline) {
+        this.sql = sql;
+        this.pipeline = pipeline;
+    }
+
+    public Facts facts() {
+        return new Facts(sql, pipeline);
+    }
+
+    public Leases lease() {
+        return new Leases(sql, pipeline);
+    }
+
+    public Inputs inputs() {
+        return new Inputs(sql, pipeline);
+    }
+
+    public Containers containers() {
+        return new Containers(sql, pipeline);
+    }
+
+    public Entries entries() {
+        return new Entries(sql, pipeline);
+    }
+
+    public Removals removals() {
+        return new Removals(sql, pipeline);
+    }
+
+    public Mirror mirror() {
+        return new StoredMirror(sql, pipeline, facts().number(Facts.GENERATION), containers());
+    }
+
+    public UnitQueue queue() {
+        return new UnitQueue(sql, pipeline);
+    }
+
+    public Targets targets() {
+        return new Targets(sql, pipeline);
+    }
+
+    public Ledger ledger() {
+        return new Ledger(sql, pipeline);
+    }
+
+    public Flights flights() {
+        return new Flights(sql, pipeline);
+    }
+
+    public Withheld withheld() {
+        return new Withheld(sql, pipeline);
+    }
+
+    public Holds holds() {
+        return new Holds(sql, pipeline);
+    }
+
+    public Runs runs() {
+        return new Runs(sql, pipeline);
+    }
+}

@@ -1,0 +1,149 @@
+package dev.camelia.state;
+
+import dev.camelia.model.Lane;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The marked units, one row each. */
+public final class UnitQueue {
+    public static final int NO_WAIVER = 0;
+    /** The unit's deletions have been approved. */
+    public static final int MAY_DELETE = 1;
+    /** The unit may lose fields, since the mapping changed or a sale ended as planned. */
+    public static final int MAY_DROP_FIELDS = 2;
+
+    /** @param stamp differs after every marking, which tells whether a build is still the latest */
+    public record Marked(String unit, Lane lane, long due, long stamp, int waiver) {}
+
+    /** @param again when the unit changes by itself */
+    public record Done(Marked marked, Optional<Instant> again) {}
+
+    private static final String SELECT = "SELECT unit, lane, due, stamp, waiver FROM queue WHERE pipeline = ?";
+    // A row that is due later is only a timer, so its lane and waiver give way.
+    private static final String MERGE = """
+             ON CONFLICT (pipeline, unit) DO UPDATE SET stamp = excluded.stamp, waiver = CASE WHEN queue.due > excluded.due THEN excluded.waiver ELSE queue.waiver | excluded.waiver END,
+            lane = CASE WHEN queue.due > excluded.due OR excluded.lane < queue.lane THEN excluded.lane ELSE queue.lane END,
+            due = CASE WHEN queue.due > excluded.due OR excluded.lane < queue.lane THEN excluded.due ELSE queue.due END""";
+
+    private final Sql sql;
+    private final long pipeline;
+
+    UnitQueue(Sql sql, long pipeline) {
+        this.sql = sql;
+        this.pipeline = pipeline;
+    }
+
+    public void mark(Collection<String> units, Lane lane, Instant due, int waiver) {
+        if (!units.isEmpty()) {
+            sql.batch(
+                    insert("?", lane, due, waiver) + " WHERE TRUE" + MERGE, units, (ps, unit) -> ps.setString(1, unit));
+        }
+    }
+
+    /** Makes every build in progress out of date. */
+    public void markAgain(int waiver) {
+        sql.update(
+                "UPDATE queue SET stamp = ?, waiver = waiver | ? WHERE pipeline = ?",
+                sql.reserve("stamp", 1),
+                waiver,
+                pipeline);
+    }
+
+    /** Marks the changes lane with the {@code unit} column of a query. */
+    void markFrom(String query, Instant due, Object... args) {
+        sql.update(
+                insert("marked.unit", Lane.CHANGES, due, NO_WAIVER) + " FROM (" + query + ") marked WHERE TRUE" + MERGE,
+                args);
+    }
+
+    private String insert(String unit, Lane lane, Instant due, int waiver) {
+        return "INSERT INTO queue (pipeline, unit, lane, due, stamp, waiver) SELECT " + pipeline + ", " + unit + ", "
+                + lane.code() + ", " + due.toEpochMilli() + ", " + sql.reserve("stamp", 1) + ", " + waiver;
+    }
+
+    /** The next due units, oldest first and then in key order. */
+    public List<Marked> due(Lane lane, Instant now, long afterDue, String afterUnit, int limit) {
+        return sql.list(
+                SELECT + " AND lane = ? AND (due, unit) > (?, ?) AND due <= ? ORDER BY due, unit LIMIT ?",
+                UnitQueue::marked,
+                pipeline,
+                lane.code(),
+                afterDue,
+                afterUnit,
+                now.toEpochMilli(),
+                limit);
+    }
+
+    public Optional<Marked> find(String unit) {
+        return sql.first(SELECT + " AND unit = ?", UnitQueue::marked, pipeline, unit);
+    }
+
+    /** When the lane's first unit is or was due. */
+    public Optional<Instant> head(Lane lane) {
+        return sql.first(
+                "SELECT due FROM queue WHERE pipeline = ? AND lane = ? ORDER BY due LIMIT 1",
+                rs -> Instant.ofEpochMilli(rs.getLong(1)),
+                pipeline,
+                lane.code());
+    }
+
+    /** Since when the longest-waiting unit has been due. */
+    public Optional<Instant> oldest(Instant now) {
+        return Stream.of(Lane.values())
+                .flatMap(lane -> head(lane).stream())
+                .filter(due -> !due.isAfter(now))
+                .min(Comparator.naturalOrder());
+    }
+
+    public long backlog(Instant now) {
+        return sql.number(
+                "SELECT COUNT(*) FROM queue WHERE pipeline = ? AND lane IN (0, 1) AND due <= ?",
+                pipeline,
+                now.toEpochMilli());
+    }
+
+    /**
+     * Clears marks, or turns them into timers. A unit that was marked again meanwhile stays, and is no older than
+     * the moment when its build began.
+     */
+    public void finish(List<Done> done, Instant begun) {
+        Map<Boolean, List<Done>> timed =
+                done.stream().collect(Collectors.partitioningBy(d -> d.again().isPresent()));
+        List<Done> markedAgain = new ArrayList<>();
+        timed.forEach((timer, units) -> {
+            String change = timer
+                    ? "UPDATE queue SET lane = 0, waiver = " + MAY_DROP_FIELDS + ", due = ?"
+                    : "DELETE FROM queue";
+            int[] counts = sql.batch(
+                    change + " WHERE pipeline = " + pipeline + " AND unit = ? AND stamp = ?", units, (ps, d) -> {
+                        int column = 1;
+                        if (d.again().isPresent()) {
+                            ps.setLong(column++, d.again().get().toEpochMilli());
+                        }
+                        ps.setString(column++, d.marked().unit());
+                        ps.setLong(column, d.marked().stamp());
+                    });
+            IntStream.range(0, counts.length).filter(i -> counts[i] == 0).forEach(i -> markedAgain.add(units.get(i)));
+        });
+        long millis = begun.toEpochMilli();
+        sql.batch(
+                "UPDATE queue SET due = " + millis + " WHERE pipeline = " + pipeline + " AND unit = ? AND due < "
+                        + millis,
+                markedAgain,
+                (ps, d) -> ps.setString(1, d.marked().unit()));
+    }
+
+    private static Marked marked(ResultSet rs) throws SQLException {
+        return new Marked(rs.getString(1), Lane.of(rs.getInt(2)), rs.getLong(3), rs.getLong(4), rs.getInt(5));
+    }
+}

@@ -1,0 +1,290 @@
+package dev.camelia.sync;
+
+import dev.camelia.algolia.Outlet;
+import dev.camelia.config.AlgoliaSettings;
+import dev.camelia.inbox.Folder;
+import dev.camelia.inbox.Inbox;
+import dev.camelia.model.Failure;
+import dev.camelia.model.Lane;
+import dev.camelia.model.Location;
+import dev.camelia.model.Signal;
+import dev.camelia.model.Troubles;
+import dev.camelia.state.Facts;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Holds;
+import dev.camelia.state.QueueMarks;
+import dev.camelia.state.UnitQueue;
+import dev.camelia.state.Workspace;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * One pipeline at work, for as long as it holds the lease. It has no threads of its own. Routes call it from four
+ * loops: a round of intake, a chunk of each lane, and {@link #tick}. Each {@code await} blocks for a second at most.
+ */
+public final class Engine implements AutoCloseable {
+    private static final String HOUSEKEEPING = "housekeeping";
+    private static final Duration IDLE = Duration.ofSeconds(1);
+    private static final Duration SOON = Duration.ofMillis(100);
+
+    private final Pipeline pipeline;
+    private final Lease lease;
+    private final Workspace workspace;
+    private final Indices indices;
+    private final Publishing publishing;
+    private final Guard guard;
+    private final Sender sender;
+    private final Doubts doubts;
+    private final Pass pass;
+    private final Watches watches;
+    private final RunLog runs;
+    private final Optional<Inbox> inbox;
+    private final AtomicLong roundsAsked = new AtomicLong(1);
+    private volatile long roundsDone;
+    private volatile boolean stopping;
+    private Optional<NavigableMap<String, Troubles.Trouble>> storedTroubles = Optional.empty();
+    private long ticked = -1;
+
+    public Engine(
+            Pipeline pipeline,
+            Lease lease,
+            Clock clock,
+            Function<AlgoliaSettings, ? extends Outlet> outlets,
+            Function<Location, Folder> folders) {
+        this.pipeline = pipeline;
+        this.lease = lease;
+        workspace = new Workspace(lease.store(), clock);
+        Claims claims = new Claims(workspace);
+        indices = new Indices(pipeline, workspace, outlets);
+        publishing = new Publishing(workspace);
+        guard = new Guard(pipeline, workspace);
+        sender = new Sender(
+                pipeline,
+                workspace,
+                indices,
+                claims,
+                publishing,
+                guard,
+                outlets.apply(pipeline.algolia()).chunks());
+        doubts = new Doubts(workspace, claims, pipeline.algolia().quietTime());
+        pass = new Pass(pipeline.source(), workspace, indices);
+        watches = new Watches(pipeline.source(), workspace, indices);
+        runs = new RunLog(workspace);
+        inbox = pipeline.source()
+                .files()
+                .map(format -> new Inbox(workspace, format, folders, pipeline.settle(), pipeline.guard()));
+        doubts.afterCrash();
+        doubts.review();
+        runs.takeRequests();
+    }
+
+    public Pipeline pipeline() {
+        return pipeline;
+    }
+
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    public Optional<Inbox> inbox() {
+        return inbox;
+    }
+
+    public Watches watches() {
+        return watches;
+    }
+
+    public Sender sender() {
+        return sender;
+    }
+
+    /** A look at everything that feeds the pipeline. One that was not asked for only gives files time to settle. */
+    public record Round(long number, boolean asked) {}
+
+    public Optional<Round> awaitRound() throws InterruptedException {
+        long seen = workspace.signal().count();
+        if (roundsAsked.get() == roundsDone) {
+            // A raise must not cut the pause between two looks at a settling file short.
+            (isSettling() ? new Signal() : workspace.signal())
+                    .await(isSettling() ? 0 : seen, isSettling() ? SOON : IDLE);
+        }
+        return round();
+    }
+
+    public Optional<Round> round() {
+        long number = roundsAsked.get();
+        if (stopping || (number == roundsDone && !isSettling())) {
+            return Optional.empty();
+        }
+        inbox.ifPresent(Inbox::listAll);
+        return Optional.of(new Round(number, number > roundsDone));
+    }
+
+    public void finish(Round round) {
+        roundsDone = round.number();
+        guard.reconsider();
+        workspace.signal().raise();
+    }
+
+    private boolean isSettling() {
+        return inbox.filter(Inbox::isWaiting).isPresent();
+    }
+
+    public Optional<Chunk> awaitChunk(Lane lane) throws InterruptedException {
+        long seen = workspace.signal().count();
+        Optional<Chunk> chunk = chunk(lane);
+        if (chunk.isEmpty() && !stopping) {
+            workspace.signal().await(seen, sender.backoff().isFailing() ? SOON : IDLE);
+        }
+        return chunk;
+    }
+
+    /** Nothing is built before the first round, which may bring newer truth. */
+    public Optional<Chunk> chunk(Lane lane) throws InterruptedException {
+        if (stopping || roundsDone == 0) {
+            return Optional.empty();
+        }
+        if (lane == Lane.BULK) {
+            pass.runIfOwed();
+        }
+        try {
+            return sender.open(lane);
+        } catch (Failure e) {
+            sender.backoff().fail();
+            workspace.troubles().report(Sender.BUILDING, e, false);
+            return Optional.empty();
+        }
+    }
+
+    /** Marks units that a user's route says have changed. They are stored when this returns. */
+    public void changed(List<String> ids) {
+        QueueMarks marks = new QueueMarks(workspace, Lane.CHANGES, UnitQueue.NO_WAIVER);
+        workspace
+                .store()
+                .inspect(tables -> ids.forEach(
+                        id -> pipeline.source().unitsOf(id, tables.mirror()).forEach(marks::unit)));
+        marks.flush(tables -> {});
+    }
+
+    public void awaitTick() throws InterruptedException {
+        workspace.signal().await(ticked, publishing.pause().orElse(runs.isActive() ? SOON : IDLE));
+        ticked = workspace.signal().count();
+    }
+
+    /** All that follows from time passing or from work done. Returns whether there is nothing left to do. */
+    public boolean tick() {
+        try {
+            if (runs.takeRequests()) {
+                sender.recovered();
+                roundsAsked.incrementAndGet();
+                workspace.signal().raise();
+            }
+            sender.settleAbandoned(doubts);
+            doubts.review();
+            if (roundsDone > 0 && !indices.view().all().isEmpty()) {
+                guard.review(indices.view(), watches::isMarking);
+                publishing.review(indices.view());
+            }
+            workspace.troubles().clear(HOUSEKEEPING);
+            return report();
+        } catch (RuntimeException e) {
+            workspace.troubles().report(HOUSEKEEPING, e, false);
+            return false;
+        }
+    }
+
+    private boolean report() {
+        boolean takenIn =
+                roundsDone == roundsAsked.get() && inbox.filter(Inbox::isBusy).isEmpty() && !watches.isMarking();
+        boolean atRest = takenIn && isSent() && sender.isIdle() && isLive();
+        if (atRest) {
+            sender.recovered();
+        }
+        NavigableMap<String, Troubles.Trouble> troubles = workspace.troubles().all();
+        store(troubles);
+        if (runs.isActive()) {
+            String trouble = troubles.values().stream()
+                    .map(t -> t.problem().toString())
+                    .distinct()
+                    .collect(Collectors.joining("\n"));
+            Optional<String> end = atRest
+                    ? Optional.of(trouble)
+                    : takenIn && sender.isIdle() ? obstacle(troubles, trouble) : Optional.empty();
+            end.ifPresentOrElse(runs::finish, () -> runs.progress(trouble));
+        }
+        return atRest;
+    }
+
+    // Each test looks further downstream than the one before, so that work cannot slip past between them.
+    private boolean isSent() {
+        return indices.isCurrent(workspace.store().read(tables -> tables.facts().number(Facts.GENERATION)))
+                && workspace
+                        .store()
+                        .read(tables -> !tables.facts().owesMarks()
+                                && tables.queue().oldest(workspace.now()).isEmpty());
+    }
+
+    private boolean isLive() {
+        return (guard.isSettled() || indices.view().all().isEmpty())
+                && publishing.isDone()
+                && workspace.store().read(doubts::areHarmless);
+    }
+
+    /** Why waiting would not help. */
+    private Optional<String> obstacle(NavigableMap<String, Troubles.Trouble> troubles, String trouble) {
+        if (workspace.store().read(tables -> tables.facts().has(Facts.PAUSED))) {
+            return Optional.of(pipeline.name() + " is paused, so nothing was sent. Run camelia resume.");
+        }
+        boolean refused =
+                Stream.of(Sender.ALGOLIA, Publishing.PART).map(troubles::get).anyMatch(t -> t != null && t.lasting());
+        boolean unreadable = troubles.values().stream().anyMatch(Troubles.Trouble::lasting)
+                && (troubles.containsKey(Pass.PART)
+                        || troubles.containsKey(Sender.BUILDING)
+                        || workspace
+                                .store()
+                                .read(tables -> tables.facts().has(Facts.CATCHING_UP)
+                                        || tables.facts().has(Facts.MARKS_OWED)));
+        return refused || unreadable ? Optional.of(trouble) : Optional.empty();
+    }
+
+    private void store(NavigableMap<String, Troubles.Trouble> troubles) {
+        if (!storedTroubles.equals(Optional.of(troubles)) && roundsDone > 0) {
+            workspace.store().write(tables -> {
+                tables.holds().of(Hold.Kind.FAILING).stream()
+                        .map(Holds.Row::hold)
+                        .filter(hold -> !troubles.containsKey(hold.scope()))
+                        .forEach(tables.holds()::remove);
+                troubles.forEach((part, trouble) ->
+                        tables.holds().put(Hold.of(Hold.Kind.FAILING, part, "", trouble.problem()), workspace.now()));
+            });
+            storedTroubles = Optional.of(troubles);
+        }
+    }
+
+    /** Starts nothing new, and wakes whatever waits. */
+    public void stop() {
+        stopping = true;
+        workspace.signal().raise();
+    }
+
+    public boolean isStopping() {
+        return stopping;
+    }
+
+    public boolean hasLostLease() {
+        return lease.isLost();
+    }
+
+    @Override
+    public void close() {
+        inbox.ifPresent(Inbox::close);
+        lease.close();
+    }
+}

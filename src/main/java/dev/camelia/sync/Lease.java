@@ -1,0 +1,124 @@
+package dev.camelia.sync;
+
+import dev.camelia.model.Failure;
+import dev.camelia.state.Facts;
+import dev.camelia.state.Leases;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.state.Tables;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The right to send for a pipeline. It is renewed on a thread of its own, so slow work does not lose it. */
+public final class Lease implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Lease.class);
+    private static final Duration TERM = Duration.ofSeconds(20);
+    private static final Duration RENEWAL = Duration.ofSeconds(5);
+    private static final String HOST = hostName();
+
+    private final PipelineStore store;
+    private final Clock clock;
+    private final long epoch;
+    private final Thread renewing;
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private volatile boolean lost;
+
+    private Lease(PipelineStore store, Clock clock, long epoch) {
+        this.store = store;
+        this.clock = clock;
+        this.epoch = epoch;
+        renewing = new Thread(this::keep, store.name() + "-lease");
+        renewing.setDaemon(true);
+        renewing.start();
+    }
+
+    /** Empty while someone else holds it. */
+    public static Optional<Lease> take(PipelineStore store, Clock clock, String definition) {
+        if (store.read(tables -> holder(tables, clock)).isPresent()) {
+            return Optional.empty();
+        }
+        return store.writeAndGet(tables -> {
+                    if (holder(tables, clock).isPresent()) {
+                        return Optional.<Long>empty();
+                    }
+                    tables.facts().set(Facts.DEFINITION, definition);
+                    return Optional.of(tables.lease()
+                            .take(
+                                    nameOf(ProcessHandle.current()),
+                                    clock.instant().plus(TERM)));
+                })
+                .map(epoch -> new Lease(store, clock, epoch));
+    }
+
+    /** Who holds it, as host and process. A process of this machine that has ended holds nothing. */
+    public static Optional<String> holder(Tables tables, Clock clock) {
+        return tables.lease()
+                .holder()
+                .filter(holder -> holder.until().isAfter(clock.instant()))
+                .map(Leases.Holder::owner)
+                .filter(owner -> !owner.startsWith(HOST + " ") || isAlive(owner));
+    }
+
+    private static boolean isAlive(String owner) {
+        return ProcessHandle.of(Long.parseLong(owner.substring(owner.lastIndexOf(' ') + 1)))
+                .filter(process -> process.info().command().isPresent()
+                        || !process.info()
+                                .user()
+                                .equals(ProcessHandle.current().info().user()))
+                .isPresent();
+    }
+
+    private static String nameOf(ProcessHandle process) {
+        return HOST + " process " + process.pid();
+    }
+
+    private static String hostName() {
+        try {
+            return InetAddress.getLocalHost().getHostName();
+        } catch (IOException e) {
+            // Without a name, a dead holder is noticed only when its term ends.
+            return UUID.randomUUID().toString();
+        }
+    }
+
+    /** A store whose writes fail once this lease is lost. */
+    public PipelineStore store() {
+        return store.fencedBy(epoch);
+    }
+
+    public boolean isLost() {
+        return lost;
+    }
+
+    private void keep() {
+        try {
+            while (!lost && !closed.await(RENEWAL.toMillis(), TimeUnit.MILLISECONDS)) {
+                renew();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    void renew() {
+        try {
+            lost = !store.writeAndGet(
+                    tables -> tables.lease().renew(epoch, clock.instant().plus(TERM)));
+        } catch (Failure e) {
+            LOG.warn("{}: the lease could not be renewed: {}", store.name(), e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        closed.countDown();
+        store.write(tables -> tables.lease().release(epoch));
+    }
+}

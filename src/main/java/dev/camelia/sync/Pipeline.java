@@ -1,0 +1,40 @@
+package dev.camelia.sync;
+
+import dev.camelia.config.AlgoliaSettings;
+import dev.camelia.config.GuardSettings;
+import dev.camelia.model.IndexSpec;
+import dev.camelia.model.Schedule;
+import dev.camelia.model.Shaper;
+import dev.camelia.model.Source;
+import java.time.Duration;
+
+/**
+ * One named source and all that its engine needs to know.
+ *
+ * @param schedule how often its locations are listed
+ * @param settle how long a file that cannot show its own end must stay unchanged
+ * @param mapping changes whenever the same truth may give other records, which has every unit built again
+ * @param definition changes with any of its settings, so that a command can tell that a service runs other ones
+ */
+public record Pipeline(
+        String name,
+        Source source,
+        Shaper shaper,
+        AlgoliaSettings algolia,
+        GuardSettings guard,
+        int maxRecordBytes,
+        Schedule schedule,
+        Duration settle,
+        String mapping,
+        String definition) {
+
+    public Pipeline with(Source otherSource, AlgoliaSettings otherAlgolia) {
+        return new Pipeline(
+                name, otherSource, shaper, otherAlgolia, guard, maxRecordBytes, schedule, settle, mapping, definition);
+    }
+
+    /** The application in which one of its indices lies. */
+    public AlgoliaSettings algoliaOf(IndexSpec index) {
+        return index.credentials().map(algolia::with).orElse(algolia);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.camelia.sync;
+
+import dev.camelia.algolia.Refusal;
+import dev.camelia.model.Lane;
+import dev.camelia.state.Targets;
+import dev.camelia.state.Workspace;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Follows accepted batches until they are searchable. An index's tasks finish in order, so one question covers many. */
+final class Publishing {
+    static final String PART = "waiting for tasks";
+
+    /** Algolia slows writes down beyond this many pending ones. */
+    private static final int MAX_PENDING = 100;
+
+    private static final Duration SHORTEST_PAUSE = Duration.ofMillis(20);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
+
+    private final class Pending {
+        final Target target;
+        final TreeSet<Long> tasks = new TreeSet<>();
+        Instant since = workspace.now();
+        Instant asked = Instant.MIN;
+
+        Pending(Target target) {
+            this.target = target;
+        }
+    }
+
+    private final Workspace workspace;
+    private final Backoff backoff;
+    private final Map<Long, Pending> pending = new HashMap<>();
+    private final Set<Long> resumed = new HashSet<>();
+
+    Publishing(Workspace workspace) {
+        this.workspace = workspace;
+        backoff = new Backoff(workspace.clock());
+    }
+
+    synchronized void expect(Target target, long task) {
+        Pending waiting = pending.computeIfAbsent(target.id(), id -> new Pending(target));
+        waiting.tasks.add(task);
+        waiting.since = workspace.now();
+    }
+
+    synchronized boolean isBehind(Lane lane) {
+        int most = lane == Lane.BULK ? MAX_PENDING * 2 / 3 : MAX_PENDING;
+        return pending.values().stream().anyMatch(waiting -> waiting.tasks.size() >= most);
+    }
+
+    synchronized boolean isDone() {
+        return pending.isEmpty();
+    }
+
+    /** Asks about each index whose turn it is. The longer a task takes, the less often. */
+    void review(Indices.View indices) {
+        resume(indices);
+        if (!backoff.isReady()) {
+            return;
+        }
+        try {
+            for (Map.Entry<Target, List<Long>> questions : questions()) {
+                Target target = questions.getKey();
+                questions.getValue().stream()
+                        .filter(task -> target.outlet().published(target.name(), task))
+                        .findFirst()
+                        .ifPresent(task -> published(target, task));
+            }
+            backoff.reset();
+            workspace.troubles().clear(PART);
+        } catch (Refusal refusal) {
+            backoff.fail();
+            workspace.troubles().report(PART, refusal, refusal.lasting());
+        }
+    }
+
+    /** Takes up the tasks that an earlier process left unconfirmed. */
+    private void resume(Indices.View indices) {
+        if (!resumed.containsAll(indices.byId().keySet())) {
+            for (Targets.Row row :
+                    workspace.store().read(tables -> tables.targets().all())) {
+                Target target = indices.byId().get(row.id());
+                if (target != null && resumed.add(row.id())) {
+                    row.task().ifPresent(task -> expect(target, task));
+                }
+            }
+        }
+    }
+
+    private synchronized List<Map.Entry<Target, List<Long>>> questions() {
+        Instant now = workspace.now();
+        List<Map.Entry<Target, List<Long>>> questions = new ArrayList<>();
+        for (Pending waiting : pending.values()) {
+            Duration quarter = Duration.between(waiting.since, now).dividedBy(4);
+            if (!now.isAfter(waiting.asked)
+                    || !waiting.asked
+                            .plus(Collections.min(List.of(quarter, LONGEST_PAUSE)))
+                            .isAfter(now)) {
+                waiting.asked = now;
+                List<Long> tasks = List.copyOf(waiting.tasks);
+                // Under steady writing the newest task is never the one that is done.
+                questions.add(Map.entry(
+                        waiting.target,
+                        tasks.size() < MAX_PENDING / 4
+                                ? List.of(waiting.tasks.last())
+                                : List.of(tasks.get(tasks.size() / 2))));
+            }
+        }
+        return questions;
+    }
+
+    private void published(Target target, long task) {
+        workspace.store().write(tables -> tables.targets().published(target.id(), task));
+        synchronized (this) {
+            pending.computeIfPresent(target.id(), (id, waiting) -> {
+                waiting.tasks.headSet(task, true).clear();
+                return waiting.tasks.isEmpty() ? null : waiting;
+            });
+        }
+        workspace.signal().raise();
+    }
+
+    /** How soon {@link #review} is worth calling again. */
+    synchronized Optional<Duration> pause() {
+        return pending.isEmpty() ? Optional.empty() : Optional.of(SHORTEST_PAUSE);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.camelia.sync;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.camelia.model.Json;
+import dev.camelia.state.Facts;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Holds;
+import dev.camelia.state.Inputs;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.state.Runs;
+import java.time.Clock;
+import java.util.List;
+
+/** What an operator can ask of a pipeline. It goes through the database, so it reaches whoever holds the lease. */
+public record Requests(PipelineStore store, Clock clock) {
+    /** The kind of a run that was asked for. */
+    public static final String SYNC = "sync";
+    /** The kind of a run that the service began by itself. */
+    public static final String CHANGES = "changes";
+
+    /** Returns the run's id. */
+    public long sync() {
+        return ask(SYNC, Json.object());
+    }
+
+    public long ask(String kind, JsonNode options) {
+        return store.writeAndGet(tables -> tables.runs().add(kind, Runs.State.REQUESTED, options, clock.instant()));
+    }
+
+    public void pause() {
+        store.write(tables -> tables.facts().set(Facts.PAUSED, clock.instant()));
+    }
+
+    public void resume() {
+        store.write(tables -> tables.facts().clear(Facts.PAUSED));
+    }
+
+    /** Notes that an operator has seen a status, so that {@link #approve} covers what was in it and no more. */
+    public void shown(Status status) {
+        if (status.holds().stream().anyMatch(row -> row.hold().kind().needsApproval())
+                && store.read(tables -> tables.facts().number(Facts.SHOWN)) < status.serial()) {
+            store.write(tables -> tables.facts().set(Facts.SHOWN, status.serial()));
+        }
+    }
+
+    /** Approves the holds that have not changed since they were shown, and returns them. */
+    public List<Hold> approve() {
+        return store.writeAndGet(tables -> {
+            long shown = tables.facts().number(Facts.SHOWN);
+            List<Hold> approved = tables.holds().ofAny(Hold.Kind.REMOVAL, Hold.Kind.GUARD).stream()
+                    .filter(row -> row.serial() <= shown)
+                    .map(Holds.Row::hold)
+                    .toList();
+            approved.forEach(hold -> tables.holds().decide(hold, Holds.Decision.APPROVED));
+            tables.withheld().approve(shown, clock.instant());
+            return approved;
+        });
+    }
+
+    /** Has held records built, and held files read, again. */
+    public void retry() {
+        store.write(tables -> {
+            tables.holds().markHeldUnits(clock.instant());
+            tables.inputs().replayAll(Inputs.Outcome.FAILED);
+        });
+    }
+
+    /** Gives up on unreadable files and rows and on missing deltas, and returns them. */
+    public List<Hold> skip() {
+        return store.writeAndGet(tables -> {
+            List<Hold> skipped = tables.holds().ofAny(Hold.Kind.INPUT, Hold.Kind.GAP, Hold.Kind.ROW).stream()
+                    .map(Holds.Row::hold)
+                    .toList();
+            for (Hold hold : skipped) {
+                if (hold.kind() == Hold.Kind.ROW) {
+                    tables.holds().remove(hold);
+                } else {
+                    tables.holds().decide(hold, Holds.Decision.SKIPPED);
+                }
+            }
+            return skipped;
+        });
+    }
+
+    /** Accepts what is held now as known, and returns how many holds that is. */
+    public int acknowledge() {
+        return store.writeAndGet(tables -> tables.holds().acknowledgeAll());
+    }
+}

@@ -1,0 +1,123 @@
+package dev.camelia.sync;
+
+import dev.camelia.model.Json;
+import dev.camelia.model.Report;
+import dev.camelia.model.Report.Figure;
+import dev.camelia.model.Text;
+import dev.camelia.state.Runs;
+import dev.camelia.state.Runs.State;
+import dev.camelia.state.Workspace;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps the record of runs. One lasts from the first sign of work, or from a request, until the pipeline is at rest. */
+final class RunLog {
+    private static final Logger LOG = LoggerFactory.getLogger(RunLog.class);
+    private static final Duration PROGRESS = Duration.ofMillis(500);
+    private static final Duration RECOUNT = Duration.ofSeconds(5);
+    private static final Duration KEPT = Duration.ofDays(30);
+
+    private final Workspace workspace;
+    private final List<Long> open = new ArrayList<>();
+    private Optional<Instant> started = Optional.empty();
+    private Instant reported = Instant.MIN;
+    private Instant counted = Instant.MIN;
+    private long total;
+
+    RunLog(Workspace workspace) {
+        this.workspace = workspace;
+        // The work of a run that was cut off goes on in the next one, and whoever follows it is still waiting.
+        workspace.store().read(tables -> tables.runs().in(State.RUNNING)).stream()
+                .filter(RunLog::isOurs)
+                .forEach(run -> open.add(run.id()));
+    }
+
+    private static boolean isOurs(Runs.Run run) {
+        return run.kind().equals(Requests.SYNC) || run.kind().equals(Requests.CHANGES);
+    }
+
+    /** Returns whether a sync has been asked for since the last call. */
+    boolean takeRequests() {
+        List<Runs.Run> requested = workspace
+                .store()
+                .read(tables -> tables.runs().in(State.REQUESTED))
+                .stream()
+                .filter(RunLog::isOurs)
+                .toList();
+        if (!requested.isEmpty()) {
+            workspace
+                    .store()
+                    .write(tables ->
+                            requested.forEach(run -> tables.runs().update(run.id(), State.RUNNING, Report.EMPTY)));
+            requested.forEach(run -> open.add(run.id()));
+        }
+        return !requested.isEmpty();
+    }
+
+    boolean isActive() {
+        boolean active = !open.isEmpty() || !workspace.tally().isEmpty();
+        if (active && started.isEmpty()) {
+            started = Optional.of(workspace.now());
+            reported = workspace.now();
+        }
+        return active;
+    }
+
+    void progress(String trouble) {
+        Instant now = workspace.now();
+        if (Duration.between(reported, now).abs().compareTo(PROGRESS) < 0) {
+            return;
+        }
+        reported = now;
+        long built = workspace.tally().report(Duration.ZERO, 0, 0, "").get(Figure.BUILT);
+        // Counting a long queue is slow, so between counts the figure is worked out.
+        if (total - built < 100_000 || counted.plus(RECOUNT).isBefore(now)) {
+            total = built + workspace.store().read(tables -> tables.queue().backlog(now));
+            counted = now;
+        }
+        store(State.RUNNING, workspace.tally().report(elapsed(), total - built, 0, trouble));
+    }
+
+    void finish(String error) {
+        long held = workspace.store().read(Status::held);
+        long waiting = workspace.store().read(tables -> tables.queue().backlog(workspace.now()));
+        Report report = workspace.tally().finish(elapsed(), waiting, held, error);
+        store(error.isEmpty() ? State.DONE : State.FAILED, report);
+        LOG.info(
+                "{}: {}{}",
+                workspace.store().name(),
+                report.summary(),
+                report.inputs().isEmpty()
+                        ? ""
+                        : " (" + Text.some(report.inputs(), report.inputs().size()) + ")");
+        report.notes().forEach(note -> LOG.info("{}: {}", workspace.store().name(), note));
+        open.clear();
+        started = Optional.empty();
+        total = 0;
+    }
+
+    private void store(State state, Report report) {
+        List<Long> ids = workspace.store().writeAndGet(tables -> {
+            List<Long> runs = open.isEmpty()
+                    ? List.of(tables.runs()
+                            .add(Requests.CHANGES, state, Json.object(), started.orElseGet(workspace::now)))
+                    : List.copyOf(open);
+            runs.forEach(id -> tables.runs().update(id, state, report));
+            if (state.ended() && runs.get(0) % 100 == 0) {
+                tables.runs().forgetBefore(workspace.now().minus(KEPT));
+            }
+            return runs;
+        });
+        open.clear();
+        open.addAll(ids);
+    }
+
+    private Duration elapsed() {
+        return started.map(start -> Duration.between(start, workspace.now())).orElse(Duration.ZERO);
+    }
+}

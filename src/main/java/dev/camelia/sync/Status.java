@@ -1,0 +1,70 @@
+package dev.camelia.sync;
+
+import dev.camelia.state.Facts;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Holds;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.state.Runs;
+import dev.camelia.state.Tables;
+import dev.camelia.state.Targets;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * How a pipeline stands, from its state alone.
+ *
+ * @param runner the host and process that holds its lease
+ * @param behindSince when the longest-waiting change was marked
+ * @param held how many records, rows and files are held and not acknowledged
+ * @param holds the first few of each kind
+ * @param serial tells what is held now from what is held later
+ */
+public record Status(
+        String pipeline,
+        Optional<String> runner,
+        boolean paused,
+        long backlog,
+        Optional<Instant> behindSince,
+        List<Targets.Row> indices,
+        long held,
+        List<Holds.Total> totals,
+        List<Holds.Row> holds,
+        Optional<Runs.Run> lastRun,
+        long serial) {
+
+    public static Status of(PipelineStore store, Clock clock, int holdsOfAKind) {
+        Instant now = clock.instant();
+        return store.read(tables -> new Status(
+                store.name(),
+                Lease.holder(tables, clock),
+                tables.facts().has(Facts.PAUSED),
+                tables.queue().backlog(now),
+                tables.queue().oldest(now),
+                tables.targets().all(),
+                held(tables),
+                tables.holds().totals(),
+                Stream.of(Hold.Kind.values())
+                        .flatMap(kind ->
+                                tables
+                                        .holds()
+                                        .of(kind, kind.needsApproval() ? Integer.MAX_VALUE : holdsOfAKind)
+                                        .stream())
+                        .toList(),
+                tables.runs().lastEnded(),
+                tables.holds().lastSerial()));
+    }
+
+    static long held(Tables tables) {
+        return tables.holds().totals().stream()
+                .filter(total -> total.kind() != Hold.Kind.FAILING && total.decision() != Holds.Decision.ACKNOWLEDGED)
+                .mapToLong(Holds.Total::records)
+                .sum();
+    }
+
+    public boolean isFailing() {
+        return totals.stream().anyMatch(total -> total.kind() == Hold.Kind.FAILING);
+    }
+}

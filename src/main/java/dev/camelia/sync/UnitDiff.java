@@ -1,0 +1,204 @@
+package dev.camelia.sync;
+
+import dev.camelia.algolia.Write;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Text;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Holds;
+import dev.camelia.state.Ledger;
+import dev.camelia.state.Slot;
+import dev.camelia.state.Tables;
+import dev.camelia.state.UnitQueue;
+import dev.camelia.state.Withheld;
+import dev.camelia.state.Withheld.Verdict;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** How one unit's records differ from the ledger, and so what is to be sent, withheld or held. */
+final class UnitDiff {
+    /** What the database knows about the units and slots of a slice. */
+    record Known(
+            Map<Slot, Ledger.Row> ledger,
+            Map<String, List<Ledger.Row>> ledgerByUnit,
+            Map<Slot, Withheld.Row> withheld,
+            Map<String, List<Withheld.Row>> withheldByUnit,
+            Map<String, List<Hold>> holdsByUnit) {
+
+        static Known about(List<Shaped> units, Tables tables) {
+            List<String> names =
+                    units.stream().map(unit -> unit.marked().unit()).toList();
+            Map<Slot, Ledger.Row> ledger = new HashMap<>();
+            List<Ledger.Row> own = tables.ledger().ofUnits(names);
+            own.forEach(row -> ledger.put(row.slot(), row));
+            Map<Slot, Ledger.Row> others = tables.ledger()
+                    .at(units.stream()
+                            .flatMap(unit -> unit.items().stream())
+                            .map(Shaped.Item::slot)
+                            .filter(slot -> !ledger.containsKey(slot))
+                            .toList());
+            ledger.putAll(others);
+            Map<Slot, Withheld.Row> withheld = tables.withheld().ofUnits(names);
+            Map<String, List<Withheld.Row>> withheldByUnit =
+                    withheld.values().stream().collect(Collectors.groupingBy(Withheld.Row::unit));
+            withheld.putAll(tables.withheld().at(others.keySet()));
+            return new Known(
+                    ledger,
+                    own.stream().collect(Collectors.groupingBy(Ledger.Row::unit)),
+                    withheld,
+                    withheldByUnit,
+                    tables.holds().ofUnits(names).stream()
+                            .map(Holds.Row::hold)
+                            .collect(Collectors.groupingBy(Hold::scope)));
+        }
+    }
+
+    final UnitQueue.Marked marked;
+    final Optional<Instant> changesAt;
+    final List<Step> steps = new ArrayList<>(1);
+    /** Records that are in the index as they should be, but under another unit or none. */
+    final List<Ledger.Row> adopted = new ArrayList<>();
+
+    final List<Withheld.Row> parked = new ArrayList<>();
+    final List<Slot> unparked = new ArrayList<>();
+    final List<Hold> holds = new ArrayList<>();
+    final List<Hold> formerHolds;
+    /** Units that have an objectID which this one wants. They are built again, since it may just have moved. */
+    final List<String> owners = new ArrayList<>();
+
+    int unchanged;
+
+    private final String unit;
+
+    UnitDiff(Shaped shaped, Known known, Indices.View indices) {
+        marked = shaped.marked();
+        unit = marked.unit();
+        changesAt = shaped.changesAt();
+        formerHolds = known.holdsByUnit().getOrDefault(unit, List.of());
+        Set<Slot> stillWithheld = new HashSet<>();
+        if (shaped.held().isPresent()) {
+            holds.add(Hold.of(Hold.Kind.RECORD, unit, "", shaped.held().get()));
+        } else {
+            Set<Slot> wanted = new HashSet<>();
+            for (Shaped.Item item : shaped.items()) {
+                wanted.add(item.slot());
+                compare(item, known, stillWithheld);
+            }
+            for (Ledger.Row row : known.ledgerByUnit().getOrDefault(unit, List.of())) {
+                Target target = indices.byId().get(row.slot().target());
+                if (target != null && !wanted.contains(row.slot())) {
+                    delete(target, row.slot(), known, stillWithheld);
+                }
+            }
+        }
+        known.withheldByUnit().getOrDefault(unit, List.of()).stream()
+                .map(Withheld.Row::slot)
+                .filter(slot -> !stillWithheld.contains(slot))
+                .forEach(unparked::add);
+    }
+
+    /** The slots whose ledger or guard rows this unit will change. */
+    List<Slot> touched() {
+        List<Slot> slots = new ArrayList<>(unparked);
+        steps.forEach(step -> slots.add(step.row.slot()));
+        adopted.forEach(row -> slots.add(row.slot()));
+        parked.forEach(row -> slots.add(row.slot()));
+        return slots;
+    }
+
+    private void compare(Shaped.Item item, Known known, Set<Slot> stillWithheld) {
+        Slot slot = item.slot();
+        Ledger.Row old = known.ledger().get(slot);
+        Withheld.Row withheld = known.withheld().get(slot);
+        Ledger.Row row = new Ledger.Row(slot, unit, item.hash(), item.traits());
+        boolean own = old != null && old.unit().equals(unit);
+        if (item.held().isPresent()) {
+            holds.add(new Hold(
+                    Hold.Kind.RECORD,
+                    unit,
+                    slot.target(),
+                    slot.objectId(),
+                    item.held().get(),
+                    1));
+        } else if (old != null && !own && !isFree(old, withheld)) {
+            clash(item, old.unit());
+        } else if (old != null && item.hash().equals(old.hash())) {
+            unchanged++;
+            if (!own) {
+                adopted.add(row);
+            }
+        } else {
+            String loss = old != null && own && !isWaived(UnitQueue.MAY_DROP_FIELDS)
+                    ? lossOf(old.traits(), item.traits())
+                    : "";
+            stillWithheld.add(slot);
+            if (loss.isEmpty() || isReleased(slot, loss, withheld)) {
+                Step.Before before = old == null ? Step.Before.NOBODY : own ? Step.Before.OWN : Step.Before.OTHER;
+                Write write = new Write(Write.Action.REPLACE, item.target().name(), slot.objectId(), item.body());
+                steps.add(new Step(item.target(), write, row, before, withheld != null, false));
+            }
+        }
+    }
+
+    private void delete(Target target, Slot slot, Known known, Set<Slot> stillWithheld) {
+        Withheld.Row withheld = known.withheld().get(slot);
+        stillWithheld.add(slot);
+        if (isWaived(UnitQueue.MAY_DELETE) || isReleased(slot, Withheld.DELETION, withheld)) {
+            boolean approved =
+                    isWaived(UnitQueue.MAY_DELETE) || (withheld != null && withheld.verdict() == Verdict.APPROVED);
+            Ledger.Row gone = new Ledger.Row(slot, unit, null, new BitSet());
+            steps.add(new Step(
+                    target,
+                    Write.deletion(target.name(), slot.objectId()),
+                    gone,
+                    Step.Before.OWN,
+                    withheld != null,
+                    approved));
+        }
+    }
+
+    /** Whether the guard has let this loss through. If it has not seen it yet, it is parked for it. */
+    private boolean isReleased(Slot slot, String loss, Withheld.@Nullable Row withheld) {
+        if (withheld == null || !withheld.loss().equals(loss)) {
+            parked.add(new Withheld.Row(slot, unit, loss, marked.lane(), marked.due(), Verdict.WAITING));
+            return false;
+        }
+        return withheld.verdict() == Verdict.RELEASED || withheld.verdict() == Verdict.APPROVED;
+    }
+
+    private static boolean isFree(Ledger.Row row, Withheld.@Nullable Row withheld) {
+        return row.unit().equals(Ledger.UNOWNED)
+                || (withheld != null && withheld.loss().equals(Withheld.DELETION));
+    }
+
+    private void clash(Shaped.Item item, String owner) {
+        Slot slot = item.slot();
+        Problem problem = new Problem(
+                Text.quote(unit) + " wants the objectID " + Text.quote(slot.objectId()) + " in "
+                        + item.target().name() + ", which " + Text.quote(owner) + " has",
+                "Make their ids differ.");
+        Hold hold = new Hold(Hold.Kind.CLASH, unit, slot.target(), slot.objectId(), problem, 1);
+        holds.add(hold);
+        if (!formerHolds.contains(hold)) {
+            owners.add(owner);
+        }
+    }
+
+    private boolean isWaived(int waiver) {
+        return (marked.waiver() & waiver) != 0;
+    }
+
+    private static String lossOf(BitSet before, BitSet after) {
+        BitSet lost = (BitSet) before.clone();
+        lost.andNot(after);
+        return lost.isEmpty() ? "" : lost.stream().mapToObj(Integer::toString).collect(Collectors.joining(","));
+    }
+}

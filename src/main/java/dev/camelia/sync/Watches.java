@@ -1,0 +1,78 @@
+package dev.camelia.sync;
+
+import dev.camelia.model.Lane;
+import dev.camelia.model.Marks;
+import dev.camelia.model.Source;
+import dev.camelia.model.Watch;
+import dev.camelia.state.QueueMarks;
+import dev.camelia.state.UnitQueue;
+import dev.camelia.state.Workspace;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** Looks at a live system for changes, one watch at a time, and keeps their cursors. */
+public final class Watches {
+    private final Source source;
+    private final Workspace workspace;
+    private final Indices indices;
+    private final ReentrantLock looking = new ReentrantLock(true);
+    private volatile boolean marking;
+
+    Watches(Source source, Workspace workspace, Indices indices) {
+        this.source = source;
+        this.workspace = workspace;
+        this.indices = indices;
+    }
+
+    public void lookAtAll() {
+        source.watches().forEach(this::look);
+    }
+
+    public void look(String name) {
+        source.watches().stream().filter(watch -> watch.name().equals(name)).forEach(this::look);
+    }
+
+    private void look(Watch watch) {
+        String fact = "cursor:" + watch.name();
+        String part = "watch " + watch.name();
+        looking.lock();
+        try {
+            Optional<String> before =
+                    workspace.store().read(tables -> tables.facts().get(fact));
+            QueueMarks queue = new QueueMarks(workspace, Lane.CHANGES, UnitQueue.NO_WAIVER);
+            String after = watch.look(before, noting(queue), workspace.tally()::note);
+            if (marking || !before.equals(Optional.of(after))) {
+                indices.doubt();
+                queue.flush(tables -> tables.facts().set(fact, after));
+            }
+            workspace.troubles().clear(part);
+        } catch (RuntimeException e) {
+            workspace.troubles().report(part, e, true);
+        } finally {
+            marking = false;
+            looking.unlock();
+            workspace.signal().raise();
+        }
+    }
+
+    private Marks noting(Marks queue) {
+        return new Marks() {
+            @Override
+            public void unit(String key) {
+                marking = true;
+                queue.unit(key);
+            }
+
+            @Override
+            public void everything() {
+                marking = true;
+                queue.everything();
+            }
+        };
+    }
+
+    /** Whether some of an event's marks may be in the queue and others not yet. */
+    boolean isMarking() {
+        return marking;
+    }
+}
