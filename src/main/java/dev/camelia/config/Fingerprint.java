@@ -1,0 +1,60 @@
+package dev.camelia.config;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.model.Json;
+import dev.camelia.model.RecordHash;
+import java.lang.reflect.Method;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Hashes settings by their meaning: comments, key order, spelt-out defaults and secrets do not count. */
+public final class Fingerprint {
+    private static final Pattern PASSWORD =
+            Pattern.compile("(?i)(?<=://)[^/@]*@|(?<=[?&;])\\w*(password|pwd|secret|token|sig)\\w*=[^&;]*");
+
+    private Fingerprint() {}
+
+    public static String of(Object settings) {
+        RecordHash hash = RecordHash.of(Json.object().set("", json(settings)), Set.of());
+        return HexFormat.of().toHexDigits(hash.high()) + HexFormat.of().toHexDigits(hash.low());
+    }
+
+    private static JsonNode json(Object value) {
+        if (value instanceof JsonNode node) {
+            return node;
+        } else if (value instanceof Optional<?> optional) {
+            return json(optional.stream().toList());
+        } else if (value instanceof Deferred<?> deferred) {
+            return json(deferred.value());
+        } else if (value instanceof SourceType<?> type) {
+            return json(type.name());
+        } else if (value instanceof Collection<?> items) {
+            return Json.array().addAll(items.stream().map(Fingerprint::json).toList());
+        } else if (value instanceof Map<?, ?> map) {
+            ObjectNode object = Json.object();
+            map.forEach((key, entry) -> object.set(key.toString(), json(entry)));
+            return object;
+        } else if (value instanceof Record) {
+            ObjectNode object = Json.object();
+            Setting.componentsOf(value.getClass())
+                    .forEach(setting -> object.set(setting.key(), json(read(setting, value))));
+            return object;
+        }
+        return Json.object().textNode(PASSWORD.matcher(value.toString()).replaceAll(""));
+    }
+
+    private static Object read(Setting setting, Object settings) {
+        try {
+            Method accessor = setting.component().getAccessor();
+            accessor.setAccessible(true);
+            return accessor.invoke(settings);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

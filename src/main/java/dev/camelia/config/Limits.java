@@ -1,0 +1,20 @@
+package dev.camelia.config;
+
+import dev.camelia.model.BadUsage;
+
+/** Checks for the constructors of settings. */
+public final class Limits {
+    private Limits() {}
+
+    public static void within(String key, long value, long least, long most) {
+        if (value < least || value > most) {
+            throw new BadUsage(key + " is " + value, "Give it a value from " + least + " to " + most + ".");
+        }
+    }
+
+    public static void share(String key, double value) {
+        if (value < 0 || value > 1) {
+            throw new BadUsage(key + " is " + value, "Give it a share from 0 to 1, such as 0.2 for 20%.");
+        }
+    }
+}
