@@ -1,0 +1,77 @@
+package dev.camelia.jdbc;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds changed ids with no help from the database's owner. MySQL or MariaDB sums up each table by ranges of ids, so
+ * a few thousand numbers cross the network whatever the size of the catalog.
+ *
+ * <p>A row that changes and changes back between two comparisons is not seen. A unit built in that time for another
+ * reason is stale, so a source also goes through every unit now and then.
+ */
+public final class Checksums {
+    /**
+     * Rows that belong to ids. All three are SQL.
+     *
+     * @param from what follows {@code FROM}: a table, or joins and a {@code WHERE}
+     * @param id a whole number that is not negative; rows where it is null are left out
+     * @param columns the values that matter
+     */
+    public record Probe(String from, String id, List<String> columns) {
+        public static Probe of(String from, String id, String... columns) {
+            return new Probe(from, id, List.of(columns));
+        }
+    }
+
+    /**
+     * @param first whether there was no cursor to compare with; then nothing is listed as changed
+     * @param changed ranges that hold every added, changed or removed id, and their neighbours
+     */
+    public record Comparison(String cursor, boolean first, List<Buckets.Range> changed) {
+        /** Includes numbers that are no id, or no longer one. */
+        public LongStream ids() {
+            return changed.stream().flatMapToLong(Buckets.Range::numbers);
+        }
+    }
+
+    private Checksums() {}
+
+    /** One query for each probe. */
+    public static Comparison compare(Queries db, List<Probe> probes, Optional<String> cursor) {
+        Optional<Buckets> earlier = cursor.flatMap(Buckets::parse);
+        Buckets now = new Buckets(earlier.map(Buckets::shift).orElse(0));
+        for (Probe probe : probes) {
+            int shift = now.shift();
+            // Odd and different for each probe, so that a value that moves between tables shows.
+            long weight = 2L * (probe.from() + probe.columns()).hashCode() + 1;
+            db.each(
+                    "SELECT (%s) >> %d, SUM(%s) FROM %s GROUP BY 1"
+                            .formatted(probe.id(), shift, checksum(probe), probe.from()),
+                    row -> {
+                        if (row.getObject(1) != null) {
+                            now.add(row.getLong(1) << shift, row.getLong(2) * weight);
+                        }
+                    });
+        }
+        List<Buckets.Range> changed = earlier.map(now::changedSince).orElse(List.of());
+        return new Comparison(now.toCursor(), earlier.isEmpty(), changed);
+    }
+
+    /** One number for a few small tables, such as settings, whose every change concerns everything. */
+    public static String whole(Queries db, List<Probe> probes) {
+        return probes.stream()
+                .map(probe -> Long.toString(db.number("SELECT SUM(" + checksum(probe) + ") FROM " + probe.from()), 36))
+                .collect(Collectors.joining("."));
+    }
+
+    // CRC32 is linear, so that two rows that swap values could keep their sum. A CRC of its digits is not.
+    private static String checksum(Probe probe) {
+        return Stream.concat(Stream.of(probe.id()), probe.columns().stream())
+                .map(column -> "IFNULL(CAST(" + column + " AS BINARY), 0x00)")
+                .collect(Collectors.joining(", ", "CRC32(CRC32(CONCAT_WS(0x1F, ", ")))"));
+    }
+}

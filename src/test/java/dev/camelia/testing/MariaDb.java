@@ -1,0 +1,112 @@
+package dev.camelia.testing;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A fresh database on a real MariaDB: {@code @AutoClose MariaDb shop = MariaDb.fresh()}. */
+public final class MariaDb extends ServedDatabase {
+    private static Server server;
+
+    private MariaDb(Server server) {
+        super(server);
+    }
+
+    public static synchronized MariaDb fresh() {
+        if (server == null) {
+            server = new Server();
+        }
+        return new MariaDb(server);
+    }
+
+    public static MariaDb loaded(Path dump) {
+        MariaDb database = fresh();
+        database.load(dump);
+        return database;
+    }
+
+    @Override
+    public String url() {
+        return "jdbc:mariadb://127.0.0.1:" + port() + "/" + name();
+    }
+
+    @Override
+    public void close() {
+        drop("");
+    }
+
+    private static final class Server extends DatabaseServer {
+        private final ServerPrograms programs = ServerPrograms.get(
+                "mariadb",
+                "mariadb-server-core mariadb-client-core",
+                "mariadbd",
+                "mariadb-install-db",
+                "my_print_defaults");
+
+        Server() {
+            try {
+                Path install = programs.path("mariadb-install-db").toRealPath();
+                ServerPrograms.run(programs.command(
+                        withOptions(install, "--auth-root-authentication-method=normal", "--skip-test-db", "--force")));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            start();
+            administer(
+                    "",
+                    "CREATE USER " + USER + " IDENTIFIED BY '" + PASSWORD + "'",
+                    "GRANT SELECT ON `shop%`.* TO " + USER);
+        }
+
+        @Override
+        ProcessBuilder command() {
+            return programs.command(withOptions(
+                    programs.path("mariadbd"),
+                    "--bind-address=127.0.0.1",
+                    "--port=" + port,
+                    "--socket=" + folder.resolve("socket"),
+                    "--user=" + System.getProperty("user.name"),
+                    "--character-set-server=utf8mb4",
+                    "--max-allowed-packet=256M",
+                    "--innodb-buffer-pool-size=1G",
+                    "--innodb-flush-log-at-trx-commit=0",
+                    "--innodb-doublewrite=0",
+                    "--innodb-file-per-table=0",
+                    "--debug-no-sync"));
+        }
+
+        private List<String> withOptions(Path program, String... options) {
+            try {
+                List<String> words = new ArrayList<>(List.of(
+                        program.toString(),
+                        "--no-defaults",
+                        "--basedir="
+                                + programs.path("mariadbd")
+                                        .toRealPath()
+                                        .getParent()
+                                        .getParent(),
+                        "--datadir=" + folder.resolve("data"),
+                        "--tmpdir=" + folder,
+                        "--skip-name-resolve",
+                        "--innodb-use-native-aio=0"));
+                words.addAll(List.of(options));
+                return words;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        @Override
+        String stopSignal() {
+            return "TERM";
+        }
+
+        @Override
+        String adminUrl(String database) {
+            return "jdbc:mariadb://127.0.0.1:" + port + "/" + database
+                    + "?user=root&allowMultiQueries=true&sessionVariables=time_zone='+00:00'";
+        }
+    }
+}
