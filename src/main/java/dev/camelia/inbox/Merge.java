@@ -167,6 +167,7 @@ final class Merge {
             Optional<byte[]> previous = old.filter(stored -> !whole.containsKey(stored.container()))
                     .flatMap(stored -> store.read(tables -> tables.entries().body(stored.id())));
             Optional<Edit.Put> put = format.combine(previous, edits);
+            format.remark(edits).ifPresent(remark -> statement.note(statement.input + ": " + remark));
             if (put.isEmpty()
                     || !isSame(
                             old,

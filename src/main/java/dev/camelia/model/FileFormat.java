@@ -32,6 +32,11 @@ public interface FileFormat {
      */
     Optional<Edit.Put> combine(Optional<byte[]> previous, List<Edit> edits);
 
+    /** What the run's report should say about edits that are combined, such as that an id is repeated. */
+    default Optional<String> remark(List<Edit> edits) {
+        return Optional.empty();
+    }
+
     /**
      * Marks the units that entries feed. It is called after an input took effect, with the old and the new version
      * of what changed, in any order and in pages. The mirror shows only the new state.

@@ -1,0 +1,129 @@
+package dev.camelia.source.feed;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.model.Edit;
+import dev.camelia.model.Json;
+import dev.camelia.model.Problem;
+import dev.camelia.model.RecordHash;
+import dev.camelia.model.Text;
+import dev.camelia.rows.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** What an id's entry becomes when one input names it several times, or changes only some of its fields. */
+final class Combiner {
+    /** Stands for the line of a row in a delta, where an id may repeat and the last word counts. */
+    static final int IN_A_DELTA = 0;
+
+    private final FeedSettings settings;
+
+    Combiner(FeedSettings settings) {
+        this.settings = settings;
+    }
+
+    /** A patch that removes its row, however the file spelled "true". */
+    static byte[] removal(ObjectNode row) {
+        return Json.bytes(row.put(Row.DELETED, true));
+    }
+
+    Optional<byte[]> combine(Optional<byte[]> previous, List<Edit> edits) {
+        int start = edits.size();
+        while (start > 0 && !(edits.get(start - 1) instanceof Edit.Remove)) {
+            start--;
+        }
+        List<Edit> rest = edits.subList(start, edits.size());
+        if (rest.isEmpty()) {
+            return Optional.empty();
+        }
+        return rest.get(0) instanceof Edit.Patch
+                ? merged(start == 0 ? previous : Optional.empty(), rest)
+                : Optional.of(replaced(puts(rest)));
+    }
+
+    private byte[] replaced(List<Edit.Put> puts) {
+        Edit.Put last = puts.get(puts.size() - 1);
+        if (settings.group().isEmpty() && last.line() == IN_A_DELTA) {
+            return last.body();
+        }
+        Optional<byte[]> held =
+                puts.stream().map(Edit.Put::body).filter(Stored::isHeld).findFirst();
+        if (held.isPresent()) {
+            return held.get();
+        }
+        List<ObjectNode> rows =
+                puts.stream().map(put -> (ObjectNode) Json.parse(put.body())).toList();
+        if (settings.group().isPresent()) {
+            return new Stored.Sound(rows).bytes();
+        }
+        return rows.stream().allMatch(row -> RecordHash.same(row, rows.get(0)))
+                ? last.body()
+                : new Stored.Held(new Problem(
+                                repetition(puts).orElseThrow() + ", with different content",
+                                "Keep one row for each id, or set group to make one record of them."))
+                        .bytes();
+    }
+
+    /** Says so if a snapshot repeats an id that should be unique. */
+    Optional<String> repetition(List<? extends Edit> edits) {
+        List<String> lines = puts(edits).stream()
+                .filter(put -> put.line() != IN_A_DELTA)
+                .map(put -> String.valueOf(put.line()))
+                .toList();
+        return settings.group().isPresent() || lines.size() < 2
+                ? Optional.empty()
+                : Optional.of("the id " + Text.quote(edits.get(0).address().key()) + " is repeated on lines "
+                        + Text.some(lines, lines.size()) + " of the snapshot");
+    }
+
+    private static List<Edit.Put> puts(List<? extends Edit> edits) {
+        return edits.stream()
+                .filter(Edit.Put.class::isInstance)
+                .map(Edit.Put.class::cast)
+                .toList();
+    }
+
+    private Optional<byte[]> merged(Optional<byte[]> previous, List<Edit> patches) {
+        Stored before = previous.map(Stored::of).orElse(new Stored.Sound(List.of()));
+        // A few fields cannot mend a record whose other fields are unknown.
+        boolean held = before instanceof Stored.Held;
+        List<ObjectNode> rows = new ArrayList<>(before instanceof Stored.Sound sound ? sound.rows() : List.of());
+        for (Edit edit : patches) {
+            ObjectNode patch = (ObjectNode) Json.parse(((Edit.Patch) edit).body());
+            Predicate<ObjectNode> named =
+                    row -> rowId(patch).isEmpty() || rowId(patch).equals(rowId(row));
+            if (patch.path(Row.DELETED).booleanValue()) {
+                rows.removeIf(named);
+                held &= !rowId(patch).isEmpty();
+            } else if (rows.stream().noneMatch(named)) {
+                rows.add(patch);
+            } else {
+                rows.stream().filter(named).forEach(row -> apply(patch, row));
+            }
+        }
+        if (held) {
+            return previous;
+        }
+        return rows.isEmpty() ? Optional.empty() : Optional.of(new Stored.Sound(rows).bytes());
+    }
+
+    private void apply(ObjectNode patch, ObjectNode row) {
+        patch.forEachEntry((name, value) -> {
+            boolean blankRowId = settings.rowId().filter(name::equalsIgnoreCase).isPresent() && Fields.isEmpty(value);
+            if (!blankRowId) {
+                row.set(
+                        Fields.find(row, name)
+                                .filter(spelling -> !patch.has(spelling))
+                                .orElse(name),
+                        value);
+            }
+        });
+    }
+
+    private String rowId(ObjectNode row) {
+        return settings.rowId()
+                .map(name -> Fields.get(row, name).asText("").strip())
+                .orElse("");
+    }
+}
