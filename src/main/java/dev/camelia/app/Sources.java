@@ -1,6 +1,7 @@
 package dev.camelia.app;
 
 import dev.camelia.config.SourceType;
+import dev.camelia.source.feed.FeedType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,6 +11,7 @@ public final class Sources {
 
     public static List<SourceType<?>> all() {
         List<SourceType<?>> types = new ArrayList<>();
+        types.add(new FeedType());
         return List.copyOf(types);
     }
 }
