@@ -1,0 +1,111 @@
+package dev.camelia.local;
+
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** One Algolia application. Whoever uses it holds its monitor. */
+final class Application {
+    private final LocalOptions options;
+    private final Conditions conditions;
+    private final Counters counters;
+    private final Map<String, Index> indices = new TreeMap<>();
+    private final Tasks tasks;
+    private final Keys keys;
+
+    Application(LocalOptions options, Conditions conditions, Counters counters) {
+        this.options = options;
+        this.conditions = conditions;
+        this.counters = counters;
+        tasks = new Tasks(options.clock(), conditions);
+        keys = new Keys(options.clock());
+    }
+
+    Instant now() {
+        return options.clock().instant();
+    }
+
+    boolean digestOnly() {
+        return options.digestOnly();
+    }
+
+    Conditions conditions() {
+        return conditions;
+    }
+
+    Counters counters() {
+        return counters;
+    }
+
+    Tasks tasks() {
+        return tasks;
+    }
+
+    Keys keys() {
+        return keys;
+    }
+
+    Collection<Index> indices() {
+        return indices.values();
+    }
+
+    Optional<Index> find(String name) {
+        return Optional.ofNullable(indices.get(name));
+    }
+
+    Index existing(String name) {
+        return find(name).orElseThrow(() -> ApiError.notFound("Index " + name + " does not exist"));
+    }
+
+    /** The index, about to be changed. A write creates a missing one. */
+    Index touch(String name) {
+        Index index = indices.computeIfAbsent(name, missing -> new Index(name, now()));
+        index.updated(now());
+        return index;
+    }
+
+    void delete(String name) {
+        find(name).ifPresent(index -> replicasOf(index).forEach(Index::detach));
+        indices.remove(name);
+    }
+
+    List<Index> replicasOf(Index primary) {
+        return indices.values().stream().filter(index -> index.follows(primary)).toList();
+    }
+
+    /** The index and, if asked, its replicas, all about to be changed. */
+    List<Index> touch(String name, boolean withReplicas) {
+        Index index = touch(name);
+        return withReplicas
+                ? Stream.concat(Stream.of(index), replicasOf(index).stream()).toList()
+                : List.of(index);
+    }
+
+    void refuseOnReplica(String name, String operation) {
+        if (find(name).flatMap(Index::primary).isPresent()) {
+            throw ApiError.forbidden("cannot apply the " + operation + " operation on a replica index");
+        }
+    }
+
+    void requireRoomFor(Collection<String> names) {
+        long added = names.stream().filter(name -> !indices.containsKey(name)).count();
+        if (added > 0 && indices.size() + added > conditions.maxIndices()) {
+            throw ApiError.forbidden("Too many indices (" + (indices.size() + added) + ">" + conditions.maxIndices()
+                    + "), please remove unused indices before pushing more data.");
+        }
+    }
+
+    void requireRecordQuota() {
+        long billed = indices.values().stream()
+                .filter(index -> !index.virtual())
+                .mapToLong(index -> index.records().size())
+                .sum();
+        if (billed >= conditions.maxRecords()) {
+            throw ApiError.forbidden("You have exceeded your Record quota. Change your plan or delete records.");
+        }
+    }
+}
