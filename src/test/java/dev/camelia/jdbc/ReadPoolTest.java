@@ -49,7 +49,7 @@ class ReadPoolTest {
     @EnumSource
     void namesWhatIsMissingAndGoesOn(Databases kind) {
         open(kind);
-        assertFails(pool, "SELECT id FROM nothing", ReadFailure.Kind.NO_TABLE);
+        assertFails(pool, "SELECT id FROM absent", ReadFailure.Kind.NO_TABLE);
         assertFails(pool, "SELECT " + pool.dialect().quote("nothing") + " FROM parts", ReadFailure.Kind.NO_COLUMN);
         assertThat(pool.list("SELECT id FROM parts WHERE id > ?", row -> row.getInt(1), 1))
                 .containsExactly(2);
