@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.camelia.inbox.Statement.Touched;
 import dev.camelia.model.Address;
+import dev.camelia.model.BadInput;
 import dev.camelia.model.Edit;
 import dev.camelia.model.FileFormat;
 import dev.camelia.model.Text;
@@ -26,6 +27,9 @@ final class Merge {
     private static final int PAGE = 5000;
     private static final int BYTES_A_WRITE = 8 << 20;
     private static final int EXAMPLES = 5;
+
+    /** The edits of one address are combined in memory. */
+    private static final int BYTES_AN_ADDRESS = 16 << 20;
 
     private record Named(Spool.Group group, Address address, Optional<Stored> scanned) {}
 
@@ -161,8 +165,20 @@ final class Merge {
             stage(old, Optional.empty());
         } else {
             List<Edit> edits = new ArrayList<>();
+            long bytes = 0;
             for (Spool.Item item : items) {
-                edits.add(load(item, named));
+                Edit edit = load(item, named);
+                edits.add(edit);
+                bytes += edit instanceof Edit.Put put
+                        ? put.body().length
+                        : edit instanceof Edit.Patch patch ? patch.body().length : 0;
+                if (bytes > BYTES_AN_ADDRESS) {
+                    throw new BadInput(
+                            statement.input + " has " + Text.count(items.size(), "row") + " with the id "
+                                    + Text.quote(named.address().key()) + ", more than " + (BYTES_AN_ADDRESS >> 20)
+                                    + " MB in all",
+                            "Check that this field really identifies a record.");
+                }
             }
             Optional<byte[]> previous = old.filter(stored -> !whole.containsKey(stored.container()))
                     .flatMap(stored -> store.read(tables -> tables.entries().body(stored.id())));

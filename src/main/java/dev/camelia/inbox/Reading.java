@@ -92,7 +92,9 @@ public final class Reading implements AutoCloseable {
     }
 
     public List<Part> parts() {
-        return unpacked.parts();
+        List<Part> parts = unpacked.parts();
+        format.survey(file.name(), parts);
+        return parts;
     }
 
     public void read(Part part) {

@@ -1,5 +1,6 @@
 package dev.camelia.inbox;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.camelia.model.BadInput;
@@ -22,6 +23,7 @@ import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ChecksumInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,7 @@ public final class Unpacked implements AutoCloseable {
     public static final int MAX_RATIO = 500;
 
     private static final long ALWAYS_ALLOWED_BYTES = 32L << 20;
+    private static final long SMALLEST_ENTRY_BYTES = 46;
     private static final Pattern LEAVES_ARCHIVE = Pattern.compile("^/|^[A-Za-z]:|(^|/)\\.\\.(/|$)");
 
     private interface Opener {
@@ -67,9 +70,7 @@ public final class Unpacked implements AutoCloseable {
         ZipFile archive = openArchive();
         List<ZipArchiveEntry> entries = Collections.list(archive.getEntries());
         if (entries.size() > MAX_ENTRIES) {
-            throw new BadInput(
-                    name + " has more than " + Text.number(MAX_ENTRIES) + " entries",
-                    "Leave out what is not catalog data.");
+            throw tooManyEntries();
         }
         if (entries.stream().mapToDouble(ZipArchiveEntry::getSize).sum() > allowedBytes) {
             throw tooLarge();
@@ -90,12 +91,28 @@ public final class Unpacked implements AutoCloseable {
         return parts;
     }
 
+    private BadInput tooManyEntries() {
+        return new BadInput(
+                name + " has more than " + Text.number(MAX_ENTRIES) + " entries",
+                "Leave out what is not catalog data.");
+    }
+
     private ZipFile openArchive() {
         try {
+            // Millions of entries would fill the heap as objects. The JDK counts them without making any.
+            if (Files.size(file) > MAX_ENTRIES * SMALLEST_ENTRY_BYTES && countEntries() > MAX_ENTRIES) {
+                throw tooManyEntries();
+            }
             zip = ZipFile.builder().setPath(file).setIgnoreLocalFileHeader(true).get();
             return zip;
         } catch (IOException e) {
             throw new BadInput(name + " is cut short or is not a zip archive", "Put a complete copy in its place.", e);
+        }
+    }
+
+    private int countEntries() throws IOException {
+        try (var plain = new java.util.zip.ZipFile(file.toFile(), ISO_8859_1)) {
+            return plain.size();
         }
     }
 
@@ -160,11 +177,28 @@ public final class Unpacked implements AutoCloseable {
         public InputStream open() throws IOException {
             InputStream raw = opener.open();
             try {
-                return limited(endsWith(path, ".gz") ? new GZIPInputStream(raw, 1 << 16) : raw);
+                return limited(endsWith(path, ".gz") ? gunzipped(raw) : raw);
             } catch (IOException e) {
                 raw.close();
                 throw e;
             }
+        }
+
+        // Gzip states no size, so the ratio is watched on the way, and a bomb shows in its first megabytes.
+        private InputStream gunzipped(InputStream raw) throws IOException {
+            BoundedInputStream packed =
+                    BoundedInputStream.builder().setInputStream(raw).get();
+            return new ProxyInputStream(new GZIPInputStream(packed, 1 << 16)) {
+                private long unpacked;
+
+                @Override
+                protected void afterRead(int bytes) {
+                    unpacked += Math.max(bytes, 0);
+                    if (unpacked > Math.max(ALWAYS_ALLOWED_BYTES, MAX_RATIO * packed.getCount())) {
+                        throw tooLarge();
+                    }
+                }
+            };
         }
 
         // Sizes in an archive can lie, so bytes are counted. A part that is read twice counts once.

@@ -19,6 +19,13 @@ public interface FileFormat {
      */
     void read(Part part, Edits edits) throws IOException;
 
+    /**
+     * Looks over an input's parts before any is read.
+     *
+     * @throws BadInput if the input must be held, such as an archive with nothing of use in it
+     */
+    default void survey(String input, List<Part> parts) {}
+
     /** Takes a record that a user's route sent to the pipeline, as if it stood in a delta. */
     default void receive(ObjectNode record, Edits edits) {
         throw new Failure("this source takes no records from routes", "Send it changed ids instead.");

@@ -88,7 +88,7 @@ final class CsvRows {
             file.check.bad(
                     row.line(),
                     id,
-                    false,
+                    hasOnlyShifted(row),
                     "has " + Text.count(width, "cell") + " where the header has " + names.size(),
                     "Give it one cell for each column, and put a cell in quotes if it holds a separator or a line break.");
         } else if (row.undecodable()) {
@@ -96,6 +96,16 @@ final class CsvRows {
         } else {
             file.check.row(row.line(), id, cell(row, deletedColumn), toJson(row.values(), id));
         }
+    }
+
+    /** An unquoted separator moves the later cells, but leaves an id in the first. Two rows run together are wider. */
+    private boolean hasOnlyShifted(Cells row) {
+        int width = row.values().size();
+        return idColumn == 0
+                && width > names.size()
+                && width < 2 * names.size() - 1
+                && !row.undecodable()
+                && row.values().stream().noneMatch(value -> value.contains("\n"));
     }
 
     /** Spare empty cells pass only if most rows have them: in one row they mean that its cells have shifted. */

@@ -76,7 +76,9 @@ final class RowCheck {
                 } else if (name.equalsIgnoreCase(Row.DELETED) && value != JsonToken.VALUE_NULL) {
                     scan.deleted = parser.getText();
                 }
-                parser.skipChildren();
+                if (!skipValue(parser) && !layout.isId(name)) {
+                    scan.fault = Optional.of("has a number that is out of range in " + Text.quote(name));
+                }
             }
             if (parser.nextToken() != null) {
                 scan.fault = Optional.of("has more than one JSON value");
@@ -86,6 +88,24 @@ final class RowCheck {
             scan.endedEarly = endedEarly(e);
         }
         return scan;
+    }
+
+    /** Returns whether every number in it is one that Algolia can hold. */
+    private static boolean skipValue(JsonParser parser) throws IOException {
+        boolean finite = true;
+        int depth = 0;
+        do {
+            JsonToken token = parser.currentToken();
+            depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+            finite &= token != JsonToken.VALUE_NUMBER_FLOAT || fitsADouble(parser);
+        } while (depth > 0 && parser.nextToken() != null);
+        return finite;
+    }
+
+    private static boolean fitsADouble(JsonParser parser) throws IOException {
+        String number = parser.getText();
+        boolean plain = number.indexOf('e') < 0 && number.indexOf('E') < 0 && number.length() < Double.MAX_EXPONENT / 4;
+        return plain || (Double.isFinite(parser.getDoubleValue()) && !number.matches(".*[eE]-0*[1-9]\\d{3,}"));
     }
 
     static boolean endedEarly(IOException fault) {

@@ -1,5 +1,6 @@
 package dev.camelia.source.feed;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Edit;
 import dev.camelia.model.Json;
@@ -29,6 +30,10 @@ final class Combiner {
     }
 
     Optional<byte[]> combine(Optional<byte[]> previous, List<Edit> edits) {
+        // A bad row in a delta is held apart from the mirror, where a wrongly guessed id would stay for good.
+        if (edits.stream().anyMatch(edit -> edit instanceof Edit.Patch patch && Stored.isHeld(patch.body()))) {
+            return previous;
+        }
         int start = edits.size();
         while (start > 0 && !(edits.get(start - 1) instanceof Edit.Remove)) {
             start--;
@@ -52,17 +57,31 @@ final class Combiner {
         if (held.isPresent()) {
             return held.get();
         }
-        List<ObjectNode> rows =
-                puts.stream().map(put -> (ObjectNode) Json.parse(put.body())).toList();
         if (settings.group().isPresent()) {
-            return new Stored.Sound(rows).bytes();
+            return grouped(puts);
         }
-        return rows.stream().allMatch(row -> RecordHash.same(row, rows.get(0)))
+        JsonNode row = Json.parse(last.body());
+        return puts.stream().allMatch(put -> RecordHash.same(Json.parse(put.body()), row))
                 ? last.body()
                 : new Stored.Held(new Problem(
                                 repetition(puts).orElseThrow() + ", with different content",
                                 "Keep one row for each id, or set group to make one record of them."))
                         .bytes();
+    }
+
+    private static byte[] grouped(List<Edit.Put> rows) {
+        if (rows.stream().mapToLong(row -> row.body().length).sum() > Row.MAX_BYTES) {
+            return new Stored.Held(new Problem(
+                            "the " + Text.count(rows.size(), "row") + " with the id "
+                                    + Text.quote(rows.get(0).address().key()) + " are longer than "
+                                    + (Row.MAX_BYTES >> 20) + " MB in all",
+                            "Check that this field really identifies a record."))
+                    .bytes();
+        }
+        return new Stored.Sound(rows.stream()
+                        .map(row -> (ObjectNode) Json.parse(row.body()))
+                        .toList())
+                .bytes();
     }
 
     /** Says so if a snapshot repeats an id that should be unique. */

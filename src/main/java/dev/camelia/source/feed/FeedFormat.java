@@ -12,6 +12,7 @@ import dev.camelia.model.Marks;
 import dev.camelia.model.Mirror;
 import dev.camelia.model.Part;
 import dev.camelia.model.Place;
+import dev.camelia.model.Text;
 import dev.camelia.rows.BadRow;
 import dev.camelia.rows.Layout;
 import dev.camelia.rows.Row;
@@ -26,10 +27,10 @@ import java.util.stream.Stream;
 
 /** Turns snapshots, deltas and records from routes into edits of the mirror. */
 final class FeedFormat implements FileFormat {
-    static final String CONTAINER = "the feed";
+    private static final String CONTAINER = "the feed";
 
     /** Workbooks are listed so that one is refused by name, and not overlooked. */
-    private static final String FEED_FILES = "*." + "{" + String.join(",", Rows.EXTENSIONS) + ",gz,zip,xls,xlsx,ods}";
+    private static final String FEED_FILES = "*.{" + String.join(",", Rows.EXTENSIONS) + ",gz,zip,xls,xlsx,ods}";
 
     private final FeedSettings settings;
     private final Layout layout;
@@ -65,9 +66,31 @@ final class FeedFormat implements FileFormat {
                 .toString();
     }
 
+    /** A file in the folder is there to be read, whatever its name. An archive may hold other things too. */
+    static boolean isFeed(Part part) {
+        return part.label().equals(part.input()) || Rows.isData(part.path());
+    }
+
+    @Override
+    public void survey(String input, List<Part> parts) {
+        if (parts.stream().noneMatch(FeedFormat::isFeed)) {
+            throw new BadInput(
+                    input + " has no CSV, JSON or XML file in it"
+                            + (parts.isEmpty()
+                                    ? ""
+                                    : ", only "
+                                            + Text.some(
+                                                    parts.stream()
+                                                            .map(Part::path)
+                                                            .toList(),
+                                                    parts.size())),
+                    "Pack the feed itself, under a name with its extension.");
+        }
+    }
+
     @Override
     public void read(Part part, Edits edits) throws IOException {
-        if (!part.label().equals(part.input()) && !Rows.isData(part.path())) {
+        if (!isFeed(part)) {
             edits.note("passed over " + part.label() + ", which is not a feed by its name");
             return;
         }
@@ -136,10 +159,12 @@ final class FeedFormat implements FileFormat {
                 edits.unreadable(CONTAINER, row.problem());
             }
             // A group must not go out with a row missing, even if the row's id is only a guess.
-            if (!merging
-                    && (row.certain()
-                            || (settings.group().isPresent() && !row.id().isEmpty()))) {
-                put(row.id(), new Stored.Held(row.problem()).bytes(), row.line());
+            boolean spoilsGroup = settings.group().isPresent() && !row.id().isEmpty();
+            byte[] held = new Stored.Held(row.problem()).bytes();
+            if (!merging && (row.certain() || (spoilsGroup && snapshot))) {
+                put(row.id(), held, row.line());
+            } else if (!merging && spoilsGroup) {
+                edits.add(new Edit.Patch(address(row.id()), CONTAINER, held, row.line()));
             }
         }
 

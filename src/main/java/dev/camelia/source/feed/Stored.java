@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * What the mirror keeps under an id. One row is kept as the JSON object that it came as, several as a list, and a
- * hold as a JSON string pair behind a byte that starts no JSON.
+ * hold as its cause and remedy behind a byte that starts no JSON.
  */
 sealed interface Stored {
     String KIND = "record";
