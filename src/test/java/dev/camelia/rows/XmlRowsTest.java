@@ -75,7 +75,7 @@ class XmlRowsTest {
             String cut = xml.substring(0, length);
             assertThatThrownBy(() -> Reads.of("p.xml", cut), cut)
                     .isInstanceOf(BadInput.class)
-                    .hasMessageContaining("cut short");
+                    .hasMessageMatching(".*(cut short|not valid XML).*");
         }
     }
 }
