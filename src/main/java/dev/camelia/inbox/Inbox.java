@@ -195,12 +195,12 @@ public final class Inbox implements AutoCloseable {
     }
 
     /** Ends a round. Building goes on unless deltas that must be replayed could not be. */
-    public void shut(Optional<Exception> failure) {
+    public void shut(Optional<Exception> failure, boolean finished) {
         try {
             failure.ifPresentOrElse(
                     e -> workspace.troubles().report(INTAKE, e, true),
                     () -> workspace.troubles().clear(INTAKE));
-            if (failure.isEmpty() && workspace.store().read(this::hasCaughtUp)) {
+            if (finished && failure.isEmpty() && workspace.store().read(this::hasCaughtUp)) {
                 workspace.store().write(tables -> tables.facts().clear(Facts.CATCHING_UP));
             }
         } finally {

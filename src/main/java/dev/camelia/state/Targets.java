@@ -31,8 +31,7 @@ public final class Targets {
 
     /** The id of a target, which is created if it is new. */
     public long open(String application, String name) {
-        String find = "SELECT id FROM target WHERE pipeline = ? AND application = ? AND name = ?";
-        if (!sql.exists(find, pipeline, application, name)) {
+        if (find(application, name).isEmpty()) {
             sql.update(
                     "INSERT INTO target (id, pipeline, application, name) VALUES (?, ?, ?, ?)",
                     sql.reserve("target", 1),
@@ -40,7 +39,13 @@ public final class Targets {
                     application,
                     name);
         }
-        return sql.number(find, pipeline, application, name);
+        return find(application, name).orElseThrow();
+    }
+
+    public Optional<Long> find(String application, String name) {
+        return sql.first(
+                "SELECT id FROM target WHERE pipeline = ? AND application = ? AND name = ?",
+                rs -> rs.getLong(1), pipeline, application, name);
     }
 
     public long records(long target) {

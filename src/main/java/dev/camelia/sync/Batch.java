@@ -41,7 +41,7 @@ public final class Batch {
     }
 
     /** Sends it, and notes each write's outcome. Refused records are singled out, so that the rest go on. */
-    public void dispatch() throws InterruptedException {
+    void dispatch() throws InterruptedException {
         send(steps);
     }
 

@@ -26,11 +26,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One pipeline at work, for as long as it holds the lease. It has no threads of its own. Routes call it from four
+ * One pipeline at work, for as long as it holds the lease. Its only thread keeps house with {@link #tick}. Routes call it from four
  * loops: a round of intake, a chunk of each lane, and {@link #tick}. Each {@code await} blocks for a second at most.
  */
 public final class Engine implements AutoCloseable {
     private static final String HOUSEKEEPING = "housekeeping";
+    private static final String ROUND = "taking in";
     private static final Duration IDLE = Duration.ofSeconds(1);
     private static final Duration SOON = Duration.ofMillis(100);
 
@@ -49,8 +50,9 @@ public final class Engine implements AutoCloseable {
     private final AtomicLong roundsAsked = new AtomicLong(1);
     private volatile long roundsDone;
     private volatile boolean stopping;
+    private boolean closed;
     private Optional<NavigableMap<String, Troubles.Trouble>> storedTroubles = Optional.empty();
-    private long ticked = -1;
+    
 
     public Engine(
             Pipeline pipeline,
@@ -110,7 +112,7 @@ public final class Engine implements AutoCloseable {
 
     public Optional<Round> awaitRound() throws InterruptedException {
         long seen = workspace.signal().count();
-        if (roundsAsked.get() == roundsDone) {
+        if (roundsAsked.get() == roundsDone || stopping) {
             // A raise must not cut the pause between two looks at a settling file short.
             (isSettling() ? new Signal() : workspace.signal())
                     .await(isSettling() ? 0 : seen, isSettling() ? SOON : IDLE);
@@ -127,10 +129,25 @@ public final class Engine implements AutoCloseable {
         return Optional.of(new Round(number, number > roundsDone));
     }
 
+    /** Ends a round whose files have been taken in. */
     public void finish(Round round) {
+        if (round.asked()) {
+            watches.lookAtAll();
+        }
+        workspace.troubles().clear(ROUND);
         roundsDone = round.number();
         guard.reconsider();
         workspace.signal().raise();
+    }
+
+    /** The round is given out again. */
+    public void fail(Throwable thrown) {
+        workspace.troubles().report(ROUND, thrown, false);
+    }
+
+    /** Whether all that was there when the last sync was asked for is in the mirror and the queue. */
+    public boolean isTakenIn() {
+        return roundsDone == roundsAsked.get() && inbox.filter(Inbox::isBusy).isEmpty() && !watches.isMarking();
     }
 
     private boolean isSettling() {
@@ -140,7 +157,7 @@ public final class Engine implements AutoCloseable {
     public Optional<Chunk> awaitChunk(Lane lane) throws InterruptedException {
         long seen = workspace.signal().count();
         Optional<Chunk> chunk = chunk(lane);
-        if (chunk.isEmpty() && !stopping) {
+        if (chunk.isEmpty()) {
             workspace.signal().await(seen, sender.backoff().isFailing() ? SOON : IDLE);
         }
         return chunk;
@@ -173,13 +190,29 @@ public final class Engine implements AutoCloseable {
         marks.flush(tables -> {});
     }
 
-    public void awaitTick() throws InterruptedException {
-        workspace.signal().await(ticked, publishing.pause().orElse(runs.isActive() ? SOON : IDLE));
-        ticked = workspace.signal().count();
+    public void startTicking() {
+        Thread thread = new Thread(this::keepTicking, pipeline.name() + "-housekeeping");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private void keepTicking() {
+        try {
+            while (!stopping) {
+                long seen = workspace.signal().count();
+                tick();
+                workspace.signal().await(seen, publishing.pause().orElse(runs.isActive() ? SOON : IDLE));
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** All that follows from time passing or from work done. Returns whether there is nothing left to do. */
-    public boolean tick() {
+    public synchronized boolean tick() {
+        if (closed) {
+            return false;
+        }
         try {
             if (runs.takeRequests()) {
                 sender.recovered();
@@ -201,8 +234,7 @@ public final class Engine implements AutoCloseable {
     }
 
     private boolean report() {
-        boolean takenIn =
-                roundsDone == roundsAsked.get() && inbox.filter(Inbox::isBusy).isEmpty() && !watches.isMarking();
+        boolean takenIn = isTakenIn();
         boolean atRest = takenIn && isSent() && sender.isIdle() && isLive();
         if (atRest) {
             sender.recovered();
@@ -274,6 +306,14 @@ public final class Engine implements AutoCloseable {
         workspace.signal().raise();
     }
 
+    /** After {@link #stop}: waits until what is in flight has been answered and stored. */
+    public void awaitDrained(Duration longest) throws InterruptedException {
+        long deadline = System.nanoTime() + longest.toNanos();
+        while (!sender.isIdle() && System.nanoTime() < deadline) {
+            workspace.signal().await(workspace.signal().count(), SOON);
+        }
+    }
+
     public boolean isStopping() {
         return stopping;
     }
@@ -283,7 +323,8 @@ public final class Engine implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        closed = true;
         inbox.ifPresent(Inbox::close);
         lease.close();
     }

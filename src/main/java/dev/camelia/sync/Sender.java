@@ -25,7 +25,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * The steps that take marked units to the index. A route calls them in this order: {@link #open}; while the chunk is
- * filling, {@link #build}, {@link #shape} and {@link #diff}; {@link #depart}; {@link Batch#dispatch} for each batch;
+ * filling, {@link #build}, {@link #shape} and {@link #diff}; {@link #depart}; {@link #dispatch} for each batch;
  * {@link #confirm}. If any of them throws, it calls {@link #abandon}. Many chunks are under way at once.
  */
 public final class Sender {
@@ -175,6 +175,10 @@ public final class Sender {
                             : OptionalLong.of(tables.flights().add(writes)));
         }
         return chunk.flight.isPresent() ? Batch.cut(chunk) : List.of();
+    }
+
+    public void dispatch(Batch batch) throws InterruptedException {
+        batch.dispatch();
     }
 
     public void confirm(Chunk chunk) {

@@ -1,0 +1,126 @@
+package dev.camelia.routes;
+
+import dev.camelia.config.AlgoliaSettings;
+import org.apache.camel.CamelContext;
+import java.time.Clock;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.camelia.state.Database;
+import java.time.Duration;
+import dev.camelia.sync.Engine;
+import dev.camelia.model.Failure;
+import dev.camelia.inbox.Folder;
+import java.util.function.Function;
+import dev.camelia.sync.Lease;
+import java.util.List;
+import dev.camelia.model.Location;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import java.util.Optional;
+import dev.camelia.algolia.Outlet;
+import java.nio.file.Path;
+import dev.camelia.sync.Pipeline;
+import org.apache.camel.impl.DefaultCamelContext;
+
+/** The pipelines that run in this process, each under its lease. */
+public final class Fleet implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Fleet.class);
+    private static final Duration DRAINING = Duration.ofSeconds(20);
+
+    /**
+     * What the pipelines of a process share.
+     *
+     * @param routes the folder that may hold replaced templates and users' routes
+     */
+    public record Surroundings(
+            Database database,
+            Clock clock,
+            Function<AlgoliaSettings, ? extends Outlet> outlets,
+            Function<Location, Folder> folders,
+            Path routes) {}
+
+    private final CamelContext camel;
+    private final Mode mode;
+    private final Surroundings surroundings;
+    private final Templates templates;
+    private final EngineComponent starts = new EngineComponent();
+    private final Map<String, PipelineRoutes> running = new ConcurrentHashMap<>();
+
+    public Fleet(CamelContext camel, Mode mode, Surroundings surroundings) {
+        this.camel = camel;
+        this.mode = mode;
+        this.surroundings = surroundings;
+        camel.addComponent("engine", starts);
+        camel.addComponent("camelia", new PipelineComponent(this::engine));
+        templates = new Templates(camel, surroundings.routes());
+    }
+
+    /** A fleet with a Camel of its own, which starts several times faster than the service's. */
+    public static Fleet forCommand(Mode mode, Surroundings surroundings) {
+        DefaultCamelContext camel = new DefaultCamelContext();
+        camel.disableJMX();
+        camel.setStreamCaching(false);
+        camel.setLoadHealthChecks(false);
+        camel.start();
+        return new Fleet(camel, mode, surroundings);
+    }
+
+    public void loadUsersRoutes() {
+        templates.loadUsersRoutes();
+    }
+
+    public Optional<Engine> engine(String pipeline) {
+        return Optional.ofNullable(running.get(pipeline)).map(PipelineRoutes::engine);
+    }
+
+    /** Returns whether the pipeline runs here now. It does not while another process holds its lease. */
+    public synchronized boolean start(Pipeline pipeline) {
+        if (engine(pipeline.name()).filter(Engine::hasLostLease).isPresent()) {
+            LOG.warn("{}: another process has taken over", pipeline.name());
+            stop(pipeline.name());
+        }
+        if (!running.containsKey(pipeline.name())) {
+            Lease.take(surroundings.database().pipeline(pipeline.name()), surroundings.clock(), pipeline.definition())
+                    .ifPresent(lease -> start(pipeline, lease));
+        }
+        return running.containsKey(pipeline.name());
+    }
+
+    private void start(Pipeline pipeline, Lease lease) {
+        try {
+            Engine engine =
+                    new Engine(pipeline, lease, surroundings.clock(), surroundings.outlets(), surroundings.folders());
+            PipelineRoutes routes = new PipelineRoutes(camel, templates, starts, engine);
+            running.put(pipeline.name(), routes);
+            routes.start(mode);
+        } catch (RuntimeException e) {
+            stop(pipeline.name());
+            lease.close();
+            throw e;
+        }
+    }
+
+    /** Finishes what is in flight, and gives the lease back. */
+    public synchronized void stop(String pipeline) {
+        PipelineRoutes routes = running.remove(pipeline);
+        if (routes == null) {
+            return;
+        }
+        try (Engine engine = routes.engine()) {
+            engine.stop();
+            engine.awaitDrained(mode == Mode.SERVICE ? DRAINING : Duration.ofSeconds(1));
+            routes.remove();
+        } catch (Exception e) {
+            LOG.warn("{} did not stop cleanly, which loses nothing: {}", pipeline, Failure.problemOf(e));
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        running.values().forEach(routes -> routes.engine().stop());
+        List.copyOf(running.keySet()).forEach(this::stop);
+        if (mode != Mode.SERVICE) {
+            camel.stop();
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.camelia.routes;
+
+import java.util.ArrayDeque;
+import org.apache.camel.CamelContext;
+import java.util.Deque;
+import dev.camelia.sync.Engine;
+import dev.camelia.model.FileFormat;
+import java.util.HashMap;
+import dev.camelia.model.Lane;
+import java.util.List;
+import java.util.Locale;
+import dev.camelia.model.Location;
+import java.util.Map;
+import dev.camelia.model.Schedule;
+import dev.camelia.model.Source;
+import java.util.stream.Stream;
+import java.util.concurrent.TimeUnit;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.camelia.model.Watch;
+import java.net.URLEncoder;
+
+/** The routes of one running pipeline. Their ids begin with its name. */
+final class PipelineRoutes {
+    private final CamelContext camel;
+    private final Templates templates;
+    private final EngineComponent starts;
+    private final Engine engine;
+    private final String name;
+    private final Deque<String> ids = new ArrayDeque<>();
+
+    PipelineRoutes(CamelContext camel, Templates templates, EngineComponent starts, Engine engine) {
+        this.camel = camel;
+        this.templates = templates;
+        this.starts = starts;
+        this.engine = engine;
+        name = engine.pipeline().name();
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    /** Each route is added after those that it calls. */
+    void start(Mode mode) {
+        bind("intake", new IntakeSteps(engine));
+        bind("consumed", new ConsumedMarks(engine));
+        Stream.of("unzip", "consume", "intake").forEach(this::add);
+        starts.offer(name, "rounds", Work.of(engine::awaitRound, false, (round, thrown) -> engine.fail(thrown)));
+        add("sync");
+        if (mode != Mode.LOOKING) {
+            startSending();
+        }
+        if (mode == Mode.SERVICE) {
+            startPolling();
+        }
+    }
+
+    private void startSending() {
+        bind("sender", engine.sender());
+        Stream.of("dispatch", "aggregate", "sanitize").forEach(this::add);
+        for (Lane lane : Lane.values()) {
+            String laneName = lane.name().toLowerCase(Locale.ROOT);
+            starts.offer(name, laneName, Work.of(() -> engine.awaitChunk(lane), true, engine.sender()::abandon));
+            add("send", "send." + laneName, Map.of("lane", laneName));
+        }
+        engine.startTicking();
+    }
+
+    private void startPolling() {
+        Source source = engine.pipeline().source();
+        for (Location location : source.files().map(FileFormat::locations).orElse(List.of())) {
+            String id = "poll." + location.name();
+            add("poll", id, Map.of("location", location.name(), "timer", timer(id, engine.pipeline().schedule())));
+        }
+        for (Watch watch : source.watches()) {
+            String id = "poll." + watch.name();
+            add("watch", id, Map.of("watch", watch.name(), "timer", timer(id, watch.schedule())));
+        }
+    }
+
+    private String timer(String id, Schedule schedule) {
+        if (schedule instanceof Schedule.Cron cron) {
+            return "quartz://" + name + "/" + id + "?stateful=true&cron=" + URLEncoder.encode(cron.expression(), UTF_8);
+        }
+        long millis = ((Schedule.Every) schedule).interval().toMillis();
+        return "timer:" + name + "." + id + "?delay=" + millis + "&period=" + millis;
+    }
+
+    private void bind(String role, Object bean) {
+        camel.getRegistry().unbind(name + "-" + role);
+        camel.getRegistry().bind(name + "-" + role, bean);
+    }
+
+    private void add(String template) {
+        add(template, template, Map.of());
+    }
+
+    private void add(String template, String id, Map<String, Object> parameters) {
+        Map<String, Object> all = new HashMap<>(parameters);
+        all.put("pipeline", name);
+        ids.push(name + "." + id);
+        templates.add(template, name + "." + id, all);
+    }
+
+    void remove() throws Exception {
+        for (String id : ids) {
+            if (camel.getRoute(id) != null) {
+                camel.getRouteController().stopRoute(id, 2, TimeUnit.SECONDS);
+                camel.removeRoute(id);
+            }
+        }
+    }
+}

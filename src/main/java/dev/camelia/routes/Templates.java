@@ -1,0 +1,66 @@
+package dev.camelia.routes;
+
+import dev.camelia.model.BadUsage;
+import org.apache.camel.CamelContext;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import org.apache.camel.builder.TemplatedRouteBuilder;
+import org.apache.camel.model.ModelCamelContext;
+import org.apache.camel.model.errorhandler.NoErrorHandlerDefinition;
+import org.apache.camel.support.PluginHelper;
+
+/** The YAML files that hold routes: the built-in templates, their replacements, and users' own. */
+final class Templates {
+    private static final List<String> BUILT_IN = List.of("intake.yaml", "send.yaml");
+
+    private final CamelContext camel;
+    private final Path folder;
+
+    Templates(CamelContext camel, Path folder) {
+        this.camel = camel;
+        this.folder = folder;
+        for (String name : BUILT_IN) {
+            Path own = folder.resolve(name);
+            load(Files.exists(own) ? "file:" + own : "classpath:camelia/routes/" + name);
+        }
+        ((ModelCamelContext) camel).getRouteTemplateDefinitions().forEach(template -> {
+            // The engine retries and reports, so Camel's handler would only log each failure a second time.
+            template.getRoute().setErrorHandlerFactory(new NoErrorHandlerDefinition());
+            template.getRoute().setStreamCache("false");
+        });
+    }
+
+    void loadUsersRoutes() {
+        if (Files.isDirectory(folder)) {
+            try (var files = Files.newDirectoryStream(folder, "*.{yaml,yml}")) {
+                for (Path file : files) {
+                    if (!BUILT_IN.contains(file.getFileName().toString())) {
+                        load("file:" + file);
+                    }
+                }
+            } catch (IOException e) {
+                throw new BadUsage(folder + " cannot be listed: " + e, "Check its permissions.");
+            }
+        }
+    }
+
+    private void load(String location) {
+        try {
+            PluginHelper.getRoutesLoader(camel)
+                    .loadRoutes(PluginHelper.getResourceLoader(camel).resolveResource(location));
+        } catch (Exception e) {
+            throw new BadUsage("the routes in " + location + " do not load: " + e.getMessage(), "Correct that file.");
+        }
+    }
+
+    /** Makes a route and starts it. */
+    void add(String template, String id, Map<String, Object> parameters) {
+        TemplatedRouteBuilder.builder(camel, template)
+                .routeId(id)
+                .parameters(parameters)
+                .add();
+    }
+}
