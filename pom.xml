@@ -64,6 +64,12 @@
       <version>4.7.7</version>
     </dependency>
 
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+      <version>0.10.2</version>
+    </dependency>
+
     <!-- Algolia -->
     <dependency>
       <groupId>com.algolia</groupId>

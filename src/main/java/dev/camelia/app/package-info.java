@@ -1,4 +1,4 @@
-/** The entry point and the wiring: the only place that knows every source. */
+/** The main method and the wiring: the only place that knows every source. */
 @NullMarked
 package dev.camelia.app;
 

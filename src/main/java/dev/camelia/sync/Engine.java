@@ -26,8 +26,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One pipeline at work, for as long as it holds the lease. Its only thread keeps house with {@link #tick}. Routes call it from four
- * loops: a round of intake, a chunk of each lane, and {@link #tick}. Each {@code await} blocks for a second at most.
+ * One pipeline at work, for as long as it holds the lease. Its only thread keeps house with {@link #tick}. Routes call it from
+ * three loops: a round of intake and a chunk of each lane. Each {@code await} blocks for a second at most.
  */
 public final class Engine implements AutoCloseable {
     private static final String HOUSEKEEPING = "housekeeping";

@@ -64,6 +64,17 @@ public record Status(
                 .sum();
     }
 
+    /** The first thing that an operator should know. */
+    public String state() {
+        if (paused || isFailing()) {
+            return paused ? "paused" : "failing";
+        }
+        if (backlog > 0) {
+            return "behind";
+        }
+        return held > 0 ? "holding" : lastRun.isEmpty() && runner.isEmpty() ? "not synced yet" : "up to date";
+    }
+
     public boolean isFailing() {
         return totals.stream().anyMatch(total -> total.kind() == Hold.Kind.FAILING);
     }

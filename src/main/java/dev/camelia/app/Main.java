@@ -1,0 +1,38 @@
+package dev.camelia.app;
+
+import dev.camelia.cli.Camelia;
+import java.time.Clock;
+import dev.camelia.remote.Folders;
+import dev.camelia.cli.Installation;
+import java.util.List;
+import java.util.Map;
+import java.io.PrintWriter;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+
+/** Starts the command line. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(System.getenv(), Clock.systemUTC(), writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+    }
+
+    public static int run(Map<String, String> environment, Clock clock, PrintWriter out, PrintWriter err, String... args) {
+        return Camelia.run(
+                installation(environment, clock),
+                List.of(DemoCommand.class, RunCommand.class, LocalCommand.class),
+                out,
+                err,
+                args);
+    }
+
+    public static Installation installation(Map<String, String> environment, Clock clock) {
+        return new Installation(Sources.all(), Assembly::pipeline, Folders::new, environment, clock);
+    }
+
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(new FileOutputStream(stream), true, UTF_8);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.camelia.app;
+
+import dev.camelia.algolia.Applications;
+import org.apache.camel.CamelContext;
+import java.time.Clock;
+import dev.camelia.config.Configuration;
+import dev.camelia.state.Database;
+import dev.camelia.routes.Fleet;
+import dev.camelia.cli.Installation;
+import dev.camelia.routes.Mode;
+import java.nio.file.Path;
+import dev.camelia.routes.Roster;
+import org.springframework.boot.SpringBootConfiguration;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.annotation.Bean;
+
+/** The parts of the service. */
+@SpringBootConfiguration(proxyBeanMethods = false)
+@EnableAutoConfiguration
+class ServiceBeans {
+    @Bean
+    Clock clock(Installation installation) {
+        return installation.clock();
+    }
+
+    @Bean
+    Database database(Configuration config) {
+        return Database.open(Path.of(config.state()));
+    }
+
+    @Bean
+    Applications applications() {
+        return new Applications();
+    }
+
+    @Bean
+    Fleet fleet(
+            CamelContext camel, Installation installation, Configuration config, Database database, Applications applications) {
+        return new Fleet(
+                camel,
+                Mode.SERVICE,
+                new Fleet.Surroundings(
+                        database,
+                        installation.clock(),
+                        applications,
+                        installation.folders().get(),
+                        config.file().resolveSibling("routes")));
+    }
+
+    @Bean
+    Roster roster(Fleet fleet, Installation installation, Configuration config) {
+        return new Roster(
+                fleet,
+                config.pipelines().keySet().stream()
+                        .map(name -> installation.assembler().pipeline(config, name, config.algoliaOf(name), installation.clock()))
+                        .toList());
+    }
+}

@@ -1,0 +1,100 @@
+package dev.camelia.cli;
+
+import dev.camelia.model.BadUsage;
+import picocli.CommandLine.Command;
+import dev.camelia.model.Failure;
+import dev.camelia.model.Json;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Option;
+import java.util.Optional;
+import java.io.PrintWriter;
+import dev.camelia.model.Problem;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.ScopeType;
+
+/** The command line as a whole. */
+@Command(
+        name = "camelia",
+        description = "Keeps Algolia indices equal to a catalog.",
+        footer = {
+            "",
+            "Try it:      camelia demo",
+            "Your data:   camelia init products.csv, then camelia sync",
+            "Exit codes:  0 done, 1 failed, 2 bad usage, 3 something is held or differs"
+        },
+        synopsisSubcommandLabel = "COMMAND")
+public final class Camelia {
+    private static final Logger LOG = LoggerFactory.getLogger(Camelia.class);
+
+    private static final List<Class<?>> COMMANDS = List.of(
+            InitCommand.class,
+            CheckCommand.class,
+            SyncCommand.class,
+            PreviewCommand.class,
+            StatusCommand.class,
+            ExplainCommand.class,
+            HeldCommands.Approve.class,
+            HeldCommands.Retry.class,
+            HeldCommands.Skip.class,
+            HeldCommands.Ack.class,
+            PauseCommands.Pause.class,
+            PauseCommands.Resume.class);
+
+    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
+    boolean help;
+
+    final Installation installation;
+
+    private Camelia(Installation installation) {
+        this.installation = installation;
+    }
+
+    /** @param launchers the commands that start servers */
+    public static int run(
+            Installation installation, List<Class<?>> launchers, PrintWriter out, PrintWriter err, String... args) {
+        CommandLine line = new CommandLine(new Camelia(installation));
+        List<Class<?>> all = Stream.concat(launchers.stream(), COMMANDS.stream()).toList();
+        // Reading every command's options takes a noticeable part of a short run.
+        List<Class<?>> named = all.stream()
+                .filter(command -> args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        (named.isEmpty() ? all : named).forEach(line::addSubcommand);
+        line.setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setUsageHelpAutoWidth(false)
+                .setUsageHelpWidth(100)
+                .setParameterExceptionHandler(Camelia::misuse)
+                .setExecutionExceptionHandler((thrown, command, parsed) -> failure(thrown, command));
+        try {
+            return args.length == 0 ? line.execute("--help") : line.execute(args);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static int misuse(CommandLine.ParameterException thrown, String[] args) {
+        CommandLine command = thrown.getCommandLine();
+        command.getErr().println(thrown.getMessage());
+        CommandLine.UnmatchedArgumentException.printSuggestions(thrown, command.getErr());
+        command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
+        return Exit.BAD_USAGE;
+    }
+
+    private static int failure(Exception thrown, CommandLine command) {
+        Optional<Failure> known = Failure.within(thrown);
+        if (known.isEmpty()) {
+            LOG.error("unexpected failure", thrown);
+        }
+        Problem problem = Failure.problemOf(thrown);
+        command.getErr().println("camelia: " + problem);
+        if (command.getCommand() instanceof Subcommand subcommand && subcommand.json) {
+            command.getOut().println(Json.object().put("error", problem.cause()).put("remedy", problem.remedy()));
+        }
+        return known.filter(BadUsage.class::isInstance).isPresent() ? Exit.BAD_USAGE : Exit.FAILED;
+    }
+}

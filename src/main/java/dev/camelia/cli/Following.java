@@ -1,0 +1,114 @@
+package dev.camelia.cli;
+
+import java.util.ArrayList;
+import dev.camelia.model.BadUsage;
+import java.time.Duration;
+import dev.camelia.state.Facts;
+import dev.camelia.routes.Fleet;
+import java.util.function.Function;
+import dev.camelia.sync.Lease;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.camelia.sync.Pipeline;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.model.Report;
+import dev.camelia.sync.Requests;
+import dev.camelia.state.Runs;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import dev.camelia.model.Text;
+/**
+ * Has runs carried out, and waits for them. A pipeline that a service runs is left to it; any other runs in this
+ * process, as does one whose service dies meanwhile.
+ */
+final class Following {
+    private static final Duration PAUSE = Duration.ofMillis(25);
+
+    private final Site site;
+    private final Supplier<Fleet> starting;
+    private final Duration timeout;
+    private final List<Followed> followed = new ArrayList<>();
+    private @Nullable Fleet fleet;
+
+    private static final class Followed {
+        final Pipeline pipeline;
+        final PipelineStore store;
+        final long run;
+        Report report = Report.EMPTY;
+        long movedAt = System.nanoTime();
+        boolean ended;
+
+        Followed(Pipeline pipeline, PipelineStore store, long run) {
+            this.pipeline = pipeline;
+            this.store = store;
+            this.run = run;
+        }
+    }
+
+    /** @param timeout how long a run may go without progress */
+    Following(Site site, Supplier<Fleet> fleet, Duration timeout) {
+        this.site = site;
+        this.starting = fleet;
+        this.timeout = timeout;
+    }
+
+    /** Returns each pipeline's last report, whose error is empty if its run was done. */
+    Map<String, Report> run(List<Pipeline> pipelines, Function<Requests, Long> request) throws InterruptedException {
+        pipelines.forEach(pipeline -> refuseIfOtherwiseDefined(site, pipeline));
+        for (Pipeline pipeline : pipelines) {
+            String name = pipeline.name();
+            followed.add(new Followed(pipeline, site.store(name), request.apply(site.requests(name))));
+        }
+        try (Progress progress = new Progress()) {
+            while (followed.stream().anyMatch(run -> !run.ended)) {
+                followed.stream().filter(run -> !run.ended).forEach(this::look);
+                progress.show(followed.stream().map(run -> run.report).toList());
+                Thread.sleep(PAUSE.toMillis());
+            }
+        }
+        Map<String, Report> reports = new LinkedHashMap<>();
+        followed.forEach(run -> reports.put(run.pipeline.name(), run.report));
+        return reports;
+    }
+
+    static void refuseIfOtherwiseDefined(Site site, Pipeline pipeline) {
+        Optional<String> other = site.store(pipeline.name())
+                .read(tables -> Lease.holder(tables, site.clock())
+                        .filter(holder -> !tables.facts().get(Facts.DEFINITION).equals(Optional.of(pipeline.definition()))));
+        if (other.isPresent()) {
+            throw new BadUsage(
+                    other.get() + " runs " + pipeline.name() + " with other settings than " + site.config().file() + " has",
+                    "Run camelia reload to give it these, or use --dry-run to see what they would change.");
+        }
+    }
+
+    private void look(Followed run) {
+        Runs.Run now = run.store.read(tables -> tables.runs().find(run.run)).orElseThrow();
+        Report before = run.report;
+        run.report = now.report();
+        run.ended = now.state().ended();
+        if (hasMoved(before, run.report)) {
+            run.movedAt = System.nanoTime();
+        }
+        if (!run.ended && System.nanoTime() - run.movedAt > timeout.toNanos()) {
+            run.ended = true;
+            run.report = run.report.failed("no progress for " + Text.duration(timeout)
+                    + "; nothing is lost, and the next run goes on from here.\n" + run.report.error());
+        } else if (!run.ended && run.store.read(tables -> Lease.holder(tables, site.clock())).isEmpty()) {
+            if (fleet == null) {
+                fleet = starting.get();
+            }
+            fleet.start(run.pipeline);
+            run.movedAt = System.nanoTime();
+        }
+    }
+
+    private static boolean hasMoved(Report before, Report after) {
+        return (after.error().isEmpty() && !after.phase().isEmpty())
+                || Stream.of(Report.Figure.READ, Report.Figure.BUILT, Report.Figure.REQUESTS)
+                        .anyMatch(figure -> before.get(figure) != after.get(figure));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.camelia.cli;
+
+import dev.camelia.config.AlgoliaSettings;
+import java.time.Clock;
+import dev.camelia.config.ConfigFile;
+import dev.camelia.config.Configuration;
+import dev.camelia.inbox.Folder;
+import java.util.function.Function;
+import java.util.List;
+import dev.camelia.model.Location;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.camelia.sync.Pipeline;
+import dev.camelia.config.SourceType;
+import java.util.function.Supplier;
+/** What the commands cannot know by themselves. */
+public record Installation(
+        List<SourceType<?>> sourceTypes,
+        Assembler assembler,
+        Supplier<Function<Location, Folder>> folders,
+        Map<String, String> environment,
+        Clock clock) {
+
+    public interface Assembler {
+        Pipeline pipeline(Configuration config, String name, AlgoliaSettings algolia, Clock clock);
+    }
+
+    public Configuration read(Path file) {
+        return ConfigFile.read(file, sourceTypes, environment);
+    }
+}

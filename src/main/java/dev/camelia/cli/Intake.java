@@ -1,0 +1,47 @@
+package dev.camelia.cli;
+
+import java.time.Duration;
+import dev.camelia.sync.Engine;
+import dev.camelia.model.Failure;
+import dev.camelia.routes.Fleet;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Holds;
+import java.util.List;
+import java.util.Optional;
+import dev.camelia.sync.Pipeline;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Signal;
+import dev.camelia.model.Troubles;
+/** Takes a pipeline's inputs into a rehearsal's state, and sends nothing. */
+final class Intake {
+    private Intake() {}
+
+    /** @throws Failure if the source cannot be read */
+    static void run(Fleet fleet, Pipeline pipeline) throws InterruptedException {
+        fleet.start(pipeline);
+        try {
+            Engine engine = fleet.engine(pipeline.name()).orElseThrow();
+            Signal signal = engine.workspace().signal();
+            for (long seen = signal.count(); !engine.isTakenIn(); seen = signal.count()) {
+                signal.await(seen, Duration.ofMillis(100));
+            }
+            Optional<Troubles.Trouble> trouble = engine.workspace().troubles().all().values().stream().findFirst();
+            if (trouble.isPresent()) {
+                throw new Failure(trouble.get().problem(), null);
+            }
+        } finally {
+            fleet.stop(pipeline.name());
+        }
+    }
+
+    /** The files and rows that could not be taken in. */
+    static List<Problem> held(PipelineStore store) {
+        return store
+                .read(tables -> tables.holds().ofAny(Hold.Kind.INPUT, Hold.Kind.GAP, Hold.Kind.ROW, Hold.Kind.REMOVAL))
+                .stream()
+                .filter(row -> row.decision() != Holds.Decision.ACKNOWLEDGED)
+                .map(row -> row.hold().problem())
+                .toList();
+    }
+}

@@ -1,0 +1,131 @@
+package dev.camelia.cli;
+
+import dev.camelia.config.AlgoliaSettings;
+import dev.camelia.algolia.Applications;
+import java.util.ArrayDeque;
+import java.time.Clock;
+import dev.camelia.config.ConfigFile;
+import dev.camelia.config.Configuration;
+import dev.camelia.state.Database;
+import java.util.Deque;
+import dev.camelia.model.Failure;
+import java.nio.file.Files;
+import dev.camelia.routes.Fleet;
+import dev.camelia.inbox.Folder;
+import java.util.function.Function;
+import java.io.IOException;
+import java.util.List;
+import dev.camelia.model.Location;
+import org.slf4j.LoggerFactory;
+import dev.camelia.routes.Mode;
+import org.jspecify.annotations.Nullable;
+import dev.camelia.algolia.Outlet;
+import java.nio.file.Path;
+import dev.camelia.sync.Pipeline;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.sync.Requests;
+import org.springframework.util.FileSystemUtils;
+
+/** A configuration with all that one command opens for it. */
+public final class Site implements AutoCloseable {
+    private final Installation installation;
+    private final Configuration config;
+    private final Applications applications = new Applications();
+    private final Deque<AutoCloseable> opened = new ArrayDeque<>(List.of(applications));
+    private @Nullable Database database;
+
+    Site(Installation installation, Configuration config) {
+        this.installation = installation;
+        this.config = config;
+    }
+
+    public Configuration config() {
+        return config;
+    }
+
+    public Clock clock() {
+        return installation.clock();
+    }
+
+    public Applications applications() {
+        return applications;
+    }
+
+    /** The pipelines that were named, or all if none was. */
+    public List<String> names(List<String> named) {
+        named.forEach(config::pipeline);
+        return named.isEmpty() ? List.copyOf(config.pipelines().keySet()) : named.stream().distinct().toList();
+    }
+
+    public Pipeline pipeline(String name) {
+        return pipeline(name, config.algoliaOf(name));
+    }
+
+    /** For a command that never calls Algolia, and so needs no credentials. */
+    Pipeline pipelineWithoutAlgolia(String name) {
+        return pipeline(
+                name,
+                ConfigFile.block("{app-id: none, api-key: none, url: 'http://127.0.0.1:1'}", AlgoliaSettings.class, Path.of(".")));
+    }
+
+    private Pipeline pipeline(String name, AlgoliaSettings algolia) {
+        Pipeline pipeline = installation.assembler().pipeline(config, name, algolia, clock());
+        opened.push(pipeline.source());
+        return pipeline;
+    }
+
+    public Database database() {
+        if (database == null) {
+            database = Database.open(Path.of(config.state()));
+            opened.push(database);
+        }
+        return database;
+    }
+
+    boolean hasState() {
+        return Database.existsIn(Path.of(config.state()));
+    }
+
+    /** From here on the command works on a copy of the state, which is thrown away. */
+    void rehearse() throws IOException {
+        Path state = Path.of(config.state());
+        // Beside the state if there is one, since /tmp is often memory.
+        Path folder = hasState() ? Files.createTempDirectory(state, "rehearsal") : Files.createTempDirectory("camelia");
+        opened.push(() -> FileSystemUtils.deleteRecursively(folder));
+        database = Database.copy(state, folder);
+        opened.push(database);
+    }
+
+    public PipelineStore store(String pipeline) {
+        config.pipeline(pipeline);
+        return database().pipeline(pipeline);
+    }
+
+    Requests requests(String pipeline) {
+        return new Requests(store(pipeline), clock());
+    }
+
+    Function<Location, Folder> folders() {
+        return installation.folders().get();
+    }
+
+    Fleet fleet(Mode mode, Function<AlgoliaSettings, ? extends Outlet> outlets) {
+        Fleet fleet = Fleet.forCommand(
+                mode,
+                new Fleet.Surroundings(
+                        database(), clock(), outlets, folders(), config.file().resolveSibling("routes")));
+        opened.push(fleet);
+        return fleet;
+    }
+
+    @Override
+    public void close() {
+        while (!opened.isEmpty()) {
+            try {
+                opened.pop().close();
+            } catch (Exception e) {
+                LoggerFactory.getLogger(Site.class).warn("{}", Failure.problemOf(e));
+            }
+        }
+    }
+}

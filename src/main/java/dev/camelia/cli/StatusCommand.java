@@ -1,0 +1,62 @@
+package dev.camelia.cli;
+
+import java.util.ArrayList;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import picocli.CommandLine.Command;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import dev.camelia.sync.Status;
+import dev.camelia.state.Targets;
+import dev.camelia.model.Text;
+@Command(name = "status", description = "Show what is behind, failing or held.")
+final class StatusCommand extends Subcommand {
+    private static final int ALL = 100_000;
+
+    @Parameters(paramLabel = "<pipeline>", description = "Only these (default: all).")
+    List<String> pipelines = new ArrayList<>();
+
+    @Option(names = "--all", description = "List everything that is held, not the first few of each kind.")
+    boolean all;
+
+    @Override
+    protected int run() {
+        try (Site site = site()) {
+            int exit = Exit.DONE;
+            for (String name : site.names(pipelines)) {
+                Status status = Status.of(site.store(name), site.clock(), all ? ALL : HeldList.SHOWN_OF_A_KIND);
+                show(status, site.clock().instant());
+                HeldList.show(this, site, status, true);
+                exit = Exit.worse(exit, status.isFailing() ? Exit.FAILED : status.held() > 0 ? Exit.HELD : Exit.DONE);
+            }
+            return exit;
+        }
+    }
+
+    private void show(Status status, Instant now) {
+        Duration behind = status.behindSince().map(since -> Duration.between(since, now)).orElse(Duration.ZERO);
+        say(status.pipeline() + ": " + status.state()
+                + (status.backlog() > 0 ? ", " + Text.number(status.backlog()) + " waiting for " + Text.duration(behind) : "")
+                + (status.held() > 0 ? ", " + Text.number(status.held()) + " held" : "")
+                + status.runner().map(runner -> " (run by " + runner + ")").orElse(" (no service runs it)"));
+        ObjectNode json = resultOf(status.pipeline())
+                .put("state", status.state())
+                .put("runner", status.runner().orElse(null))
+                .put("paused", status.paused())
+                .put("backlog", status.backlog())
+                .put("behindMillis", behind.toMillis())
+                .put("held", status.held());
+        ArrayNode indices = json.putArray("indices");
+        for (Targets.Row index : status.indices()) {
+            say("  index " + index.name() + ": " + Text.count(index.records(), "record"));
+            indices.addObject().put("name", index.name()).put("application", index.application()).put("records", index.records());
+        }
+        status.lastRun().ifPresent(run -> {
+            say("  last run, " + Text.duration(Duration.between(run.started(), now)) + " ago: " + run.report().summary());
+            json.set("lastRun", run.report().toJson().put("kind", run.kind()).put("started", run.started().toString()));
+        });
+    }
+}

@@ -1,0 +1,64 @@
+package dev.camelia.routes;
+
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import dev.camelia.sync.Pipeline;
+import java.util.concurrent.TimeUnit;
+import dev.camelia.model.Troubles;
+import java.util.concurrent.ScheduledExecutorService;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
+
+/** The pipelines that the service is to run. One whose lease is elsewhere starts here as soon as that is free. */
+public final class Roster {
+    private static final Logger LOG = LoggerFactory.getLogger(Roster.class);
+
+    private final Fleet fleet;
+    private final Map<String, Pipeline> pipelines = new LinkedHashMap<>();
+    private final Troubles troubles = new Troubles("service");
+    private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+
+    public Roster(Fleet fleet, List<Pipeline> pipelines) {
+        this.fleet = fleet;
+        pipelines.forEach(pipeline -> this.pipelines.put(pipeline.name(), pipeline));
+    }
+
+    /** In the configuration's order, wherever they run. */
+    public synchronized List<Pipeline> pipelines() {
+        return List.copyOf(pipelines.values());
+    }
+
+    @EventListener(ApplicationReadyEvent.class)
+    void start() {
+        review();
+        fleet.loadUsersRoutes();
+        LOG.info("running {}", String.join(", ", pipelines.keySet()));
+        Future<?> unused = timer.scheduleWithFixedDelay(this::review, 1, 1, TimeUnit.SECONDS);
+    }
+
+    private synchronized void review() {
+        for (Pipeline pipeline : timer.isShutdown() ? List.<Pipeline>of() : pipelines.values()) {
+            try {
+                fleet.start(pipeline);
+                troubles.clear(pipeline.name());
+            } catch (RuntimeException e) {
+                troubles.report(pipeline.name(), e, false);
+            }
+        }
+    }
+
+    // Before Camel stops, so that what is in flight can finish.
+    @EventListener(ContextClosedEvent.class)
+    @org.springframework.core.annotation.Order(org.springframework.core.Ordered.HIGHEST_PRECEDENCE)
+    synchronized void stop() {
+        timer.shutdown();
+        fleet.close();
+        pipelines.values().forEach(pipeline -> pipeline.source().close());
+    }
+}

@@ -1,0 +1,51 @@
+package dev.camelia.upkeep;
+
+import java.util.ArrayList;
+import dev.camelia.model.IndexSpec;
+import dev.camelia.algolia.KeyRights;
+import java.util.List;
+import dev.camelia.model.Problem;
+import java.util.stream.Stream;
+/** Compares what a key may do with what a pipeline needs. */
+public final class KeyCheck {
+    /** @param vital whether an ordinary sync fails without it */
+    public record Lack(Problem problem, boolean vital) {}
+
+    private record Need(String right, String purpose, boolean vital) {}
+
+    private KeyCheck() {}
+
+    public static List<Lack> of(KeyRights key, List<IndexSpec> indices) {
+        boolean hasSettings = indices.stream()
+                .anyMatch(index -> !index.settings().isEmpty() || !index.sorts().isEmpty() || !index.rules().isEmpty());
+        List<Lack> lacks = new ArrayList<>();
+        Stream.of(
+                        new Need("addObject", "writing records", true),
+                        new Need("deleteObject", "deleting records", true),
+                        new Need("search", "explain and --dry-run", false),
+                        new Need("browse", "verify and taking an index over", false),
+                        new Need("settings", "reading settings, and reindex", hasSettings),
+                        new Need("editSettings", "settings, synonyms, rules and replicas", hasSettings),
+                        new Need("deleteIndex", "reindex and deleting replicas", false))
+                .filter(need -> !key.has(need.right()))
+                .forEach(need -> lacks.add(new Lack(
+                        new Problem(
+                                "the key lacks the right " + need.right() + ", which is needed for " + need.purpose(),
+                                "Add it in Algolia's dashboard."),
+                        need.vital())));
+        for (IndexSpec index : indices) {
+            cover(key, index.name(), "the index", true, lacks);
+            cover(key, index.temporaryName(), "the temporary index", false, lacks);
+            index.sorts().forEach(sort -> cover(key, sort.replica(), "the replica", true, lacks));
+        }
+        return lacks;
+    }
+
+    private static void cover(KeyRights key, String name, String role, boolean vital, List<Lack> lacks) {
+        if (!key.covers(name)) {
+            lacks.add(new Lack(
+                    new Problem("the key does not cover " + role + " " + name, "Add that name to the key's indices."),
+                    vital));
+        }
+    }
+}

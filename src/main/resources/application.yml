@@ -1,0 +1,16 @@
+spring:
+  application.name: camelia
+  main:
+    banner-mode: "off"
+    log-startup-info: false
+camel:
+  main:
+    name: camelia
+    routes-collector-enabled: false
+    stream-caching-enabled: false
+logging:
+  level:
+    dev.camelia: info
+    # A port in use is reported by the command, in its own words.
+    org.springframework.boot.SpringApplication: "off"
+    org.springframework.boot.diagnostics: "off"
