@@ -22,7 +22,7 @@ public final class Main {
     public static int run(Map<String, String> environment, Clock clock, PrintWriter out, PrintWriter err, String... args) {
         return Camelia.run(
                 installation(environment, clock),
-                List.of(DemoCommand.class, RunCommand.class, LocalCommand.class),
+                List.of(RunCommand.class, LocalCommand.class),
                 out,
                 err,
                 args);

@@ -1,0 +1,53 @@
+package dev.camelia.app;
+
+import picocli.CommandLine.Command;
+import java.time.Duration;
+import dev.camelia.cli.Exit;
+import dev.camelia.model.Failure;
+import dev.camelia.local.LocalAlgolia;
+import dev.camelia.local.LocalOptions;
+import picocli.CommandLine.Option;
+import dev.camelia.cli.Subcommand;
+import java.io.UncheckedIOException;
+@Command(name = "local", description = "Run the local Algolia, a stand-in for development that keeps all in memory.")
+final class LocalCommand extends Subcommand {
+    @Option(names = "--port", paramLabel = "<n>", description = "Default: 8181. 0 picks a free one.")
+    int port = 8181;
+
+    @Option(names = "--host", paramLabel = "<address>", description = "Default: 127.0.0.1.")
+    String host = "127.0.0.1";
+
+    @Option(names = "--latency", paramLabel = "<ms>", description = "Added to every call.")
+    long latency;
+
+    @Option(names = "--publish-delay", paramLabel = "<ms>", description = "How long a write takes to become searchable.")
+    long publishDelay;
+
+    @Option(names = "--max-record-bytes", paramLabel = "<n>", description = "Default: 100000.")
+    int maxRecordBytes = 100_000;
+
+    @Override
+    protected int run() throws InterruptedException {
+        try (LocalAlgolia algolia = start(LocalOptions.defaults()
+                .withHost(host)
+                .withPort(port)
+                .withLatency(Duration.ofMillis(latency))
+                .withPublishDelay(Duration.ofMillis(publishDelay))
+                .withMaxRecordBytes(maxRecordBytes))) {
+            say("The local Algolia is at " + algolia.url() + ", with app-id " + LocalAlgolia.APP_ID + " and api-key "
+                    + LocalAlgolia.ADMIN_KEY + ".");
+            result().put("url", algolia.url().toString());
+            printResult();
+            Thread.currentThread().join();
+            return Exit.DONE;
+        }
+    }
+
+    static LocalAlgolia start(LocalOptions options) {
+        try {
+            return LocalAlgolia.start(options);
+        } catch (UncheckedIOException | IllegalArgumentException e) {
+            throw new Failure(String.valueOf(e.getMessage()), "Choose another port with --port.");
+        }
+    }
+}
