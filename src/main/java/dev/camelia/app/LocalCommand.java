@@ -1,14 +1,15 @@
 package dev.camelia.app;
 
-import picocli.CommandLine.Command;
-import java.time.Duration;
 import dev.camelia.cli.Exit;
-import dev.camelia.model.Failure;
+import dev.camelia.cli.Subcommand;
 import dev.camelia.local.LocalAlgolia;
 import dev.camelia.local.LocalOptions;
-import picocli.CommandLine.Option;
-import dev.camelia.cli.Subcommand;
+import dev.camelia.model.Failure;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
 @Command(name = "local", description = "Run the local Algolia, a stand-in for development that keeps all in memory.")
 final class LocalCommand extends Subcommand {
     @Option(names = "--port", paramLabel = "<n>", description = "Default: 8181. 0 picks a free one.")
@@ -20,7 +21,10 @@ final class LocalCommand extends Subcommand {
     @Option(names = "--latency", paramLabel = "<ms>", description = "Added to every call.")
     long latency;
 
-    @Option(names = "--publish-delay", paramLabel = "<ms>", description = "How long a write takes to become searchable.")
+    @Option(
+            names = "--publish-delay",
+            paramLabel = "<ms>",
+            description = "How long a write takes to become searchable.")
     long publishDelay;
 
     @Option(names = "--max-record-bytes", paramLabel = "<n>", description = "Default: 100000.")

@@ -1,17 +1,18 @@
 package dev.camelia.app;
 
-import java.time.Clock;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.camelia.cli.Exit;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.camelia.cli.Installation;
-import java.util.List;
 import dev.camelia.local.LocalAlgolia;
 import dev.camelia.local.LocalOptions;
-import java.util.Map;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.io.PrintWriter;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
 import org.springframework.util.FileSystemUtils;
 
 /** A short run through the common commands, so that the launcher can archive the classes that they load. */
@@ -29,7 +30,8 @@ public final class Rehearsal {
                       feed:
                         settle: 1ms
                         source: {type: feed, snapshots: feed.csv}
-                    """.formatted(LocalAlgolia.APP_ID, LocalAlgolia.ADMIN_KEY, algolia.url()));
+                    """.formatted(
+                            LocalAlgolia.APP_ID, LocalAlgolia.ADMIN_KEY, algolia.url()));
             PrintWriter out = new PrintWriter(System.out, true, UTF_8);
             for (String command : List.of("--help", "sync", "status")) {
                 Main.run(Map.of(), Clock.systemUTC(), out, out, command, "--config", config.toString());

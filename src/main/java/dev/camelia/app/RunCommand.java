@@ -1,8 +1,8 @@
 package dev.camelia.app;
 
-import picocli.CommandLine.Command;
-import dev.camelia.cli.Subcommand;
 import dev.camelia.cli.Exit;
+import dev.camelia.cli.Subcommand;
+import picocli.CommandLine.Command;
 
 @Command(name = "run", description = "Run the service: follow every source until stopped.")
 final class RunCommand extends Subcommand {

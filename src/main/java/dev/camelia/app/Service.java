@@ -1,11 +1,10 @@
 package dev.camelia.app;
 
+import dev.camelia.cli.Installation;
 import dev.camelia.config.Configuration;
 import dev.camelia.model.Failure;
-import dev.camelia.cli.Installation;
-import java.util.Map;
 import java.net.URI;
-import static org.awaitility.Awaitility.await;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.web.server.PortInUseException;
@@ -40,13 +39,14 @@ public final class Service implements AutoCloseable {
             context.registerBean(Configuration.class, () -> config);
         });
         try {
-            return new Service(application.run(
-                    "--spring.config.location=classpath:/application.yml,optional:"
-                            + config.file().resolveSibling("application.yml").toUri()));
+            return new Service(application.run("--spring.config.location=classpath:/application.yml,optional:"
+                    + config.file().resolveSibling("application.yml").toUri()));
         } catch (RuntimeException e) {
-            if (NestedExceptionUtils.getMostSpecificCause(e) instanceof java.net.SocketException || e.getCause() instanceof PortInUseException) {
+            if (NestedExceptionUtils.getMostSpecificCause(e) instanceof java.net.SocketException
+                    || e.getCause() instanceof PortInUseException) {
                 throw new Failure(
-                        "the service cannot listen on " + config.server().host() + ":" + config.server().port() + ": "
+                        "the service cannot listen on " + config.server().host() + ":"
+                                + config.server().port() + ": "
                                 + NestedExceptionUtils.getMostSpecificCause(e).getMessage(),
                         "Stop what uses that port, or set server.port.");
             }

@@ -1,15 +1,15 @@
 package dev.camelia.app;
 
 import dev.camelia.algolia.Applications;
-import org.apache.camel.CamelContext;
-import java.time.Clock;
-import dev.camelia.config.Configuration;
-import dev.camelia.state.Database;
-import dev.camelia.routes.Fleet;
 import dev.camelia.cli.Installation;
+import dev.camelia.config.Configuration;
+import dev.camelia.routes.Fleet;
 import dev.camelia.routes.Mode;
-import java.nio.file.Path;
 import dev.camelia.routes.Roster;
+import dev.camelia.state.Database;
+import java.nio.file.Path;
+import java.time.Clock;
+import org.apache.camel.CamelContext;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.Bean;
@@ -35,7 +35,11 @@ class ServiceBeans {
 
     @Bean
     Fleet fleet(
-            CamelContext camel, Installation installation, Configuration config, Database database, Applications applications) {
+            CamelContext camel,
+            Installation installation,
+            Configuration config,
+            Database database,
+            Applications applications) {
         return new Fleet(
                 camel,
                 Mode.SERVICE,
@@ -52,7 +56,9 @@ class ServiceBeans {
         return new Roster(
                 fleet,
                 config.pipelines().keySet().stream()
-                        .map(name -> installation.assembler().pipeline(config, name, config.algoliaOf(name), installation.clock()))
+                        .map(name -> installation
+                                .assembler()
+                                .pipeline(config, name, config.algoliaOf(name), installation.clock()))
                         .toList());
     }
 }

@@ -1,18 +1,18 @@
 package dev.camelia.cli;
 
 import dev.camelia.model.BadUsage;
-import picocli.CommandLine.Command;
 import dev.camelia.model.Failure;
 import dev.camelia.model.Json;
+import dev.camelia.model.Problem;
+import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import picocli.CommandLine.Option;
-import java.util.Optional;
-import java.io.PrintWriter;
-import dev.camelia.model.Problem;
-import java.util.stream.Stream;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The command line as a whole. */
@@ -43,7 +43,11 @@ public final class Camelia {
             PauseCommands.Pause.class,
             PauseCommands.Resume.class);
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
     boolean help;
 
     final Installation installation;
@@ -56,10 +60,12 @@ public final class Camelia {
     public static int run(
             Installation installation, List<Class<?>> launchers, PrintWriter out, PrintWriter err, String... args) {
         CommandLine line = new CommandLine(new Camelia(installation));
-        List<Class<?>> all = Stream.concat(launchers.stream(), COMMANDS.stream()).toList();
+        List<Class<?>> all =
+                Stream.concat(launchers.stream(), COMMANDS.stream()).toList();
         // Reading every command's options takes a noticeable part of a short run.
         List<Class<?>> named = all.stream()
-                .filter(command -> args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0]))
+                .filter(command -> args.length > 0
+                        && command.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
         (named.isEmpty() ? all : named).forEach(line::addSubcommand);
         line.setOut(out)

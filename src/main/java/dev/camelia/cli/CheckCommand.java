@@ -1,22 +1,23 @@
 package dev.camelia.cli;
 
 import dev.camelia.config.AlgoliaSettings;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import picocli.CommandLine.Command;
 import dev.camelia.model.Failure;
-import dev.camelia.routes.Fleet;
-import dev.camelia.upkeep.FreshBuild;
-import java.io.IOException;
 import dev.camelia.model.IndexSpec;
+import dev.camelia.model.Text;
+import dev.camelia.routes.Fleet;
+import dev.camelia.routes.Mode;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.sync.Pipeline;
+import dev.camelia.upkeep.FreshBuild;
 import dev.camelia.upkeep.KeyCheck;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.camelia.routes.Mode;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.state.PipelineStore;
-import dev.camelia.model.Text;
+
 @Command(name = "check", description = "Test the configuration, each source and the key's rights.")
 final class CheckCommand extends Subcommand {
     @Parameters(paramLabel = "<pipeline>", description = "Only these (default: all).")
@@ -27,7 +28,8 @@ final class CheckCommand extends Subcommand {
     @Override
     protected int run() throws IOException, InterruptedException {
         try (Site site = site()) {
-            List<Pipeline> all = site.names(pipelines).stream().map(site::pipeline).toList();
+            List<Pipeline> all =
+                    site.names(pipelines).stream().map(site::pipeline).toList();
             say(site.config().file() + " is sound.");
             site.rehearse();
             Fleet fleet = site.fleet(Mode.LOOKING, site.applications());
@@ -45,10 +47,18 @@ final class CheckCommand extends Subcommand {
             Intake.run(fleet, pipeline);
             store.read(tables -> pipeline.source().check(tables.mirror()))
                     .forEach(problem -> find(pipeline, "warning", problem.toString(), Exit.DONE));
-            Intake.held(store).stream().limit(20).forEach(problem -> find(pipeline, "held", problem.toString(), Exit.HELD));
+            Intake.held(store).stream()
+                    .limit(20)
+                    .forEach(problem -> find(pipeline, "held", problem.toString(), Exit.HELD));
             List<IndexSpec> indices = new FreshBuild(pipeline, store, site.clock()).indices();
             List<String> names = indices.stream().map(IndexSpec::name).toList();
-            find(pipeline, "ok", names.isEmpty() ? "the source has no input yet" : "the source fills " + Text.some(names, names.size()), Exit.DONE);
+            find(
+                    pipeline,
+                    "ok",
+                    names.isEmpty()
+                            ? "the source has no input yet"
+                            : "the source fills " + Text.some(names, names.size()),
+                    Exit.DONE);
             return indices;
         } catch (Failure e) {
             find(pipeline, "failed", e.problem().toString(), Exit.FAILED);
@@ -62,11 +72,19 @@ final class CheckCommand extends Subcommand {
                 : indices.stream().collect(Collectors.groupingBy(pipeline::algoliaOf));
         byKey.forEach((algolia, own) -> {
             try {
-                List<KeyCheck.Lack> lacks = KeyCheck.of(site.applications().apply(algolia).rights(), own);
+                List<KeyCheck.Lack> lacks =
+                        KeyCheck.of(site.applications().apply(algolia).rights(), own);
                 lacks.forEach(lack -> find(
-                        pipeline, lack.vital() ? "failed" : "warning", lack.problem().toString(), lack.vital() ? Exit.FAILED : Exit.DONE));
+                        pipeline,
+                        lack.vital() ? "failed" : "warning",
+                        lack.problem().toString(),
+                        lack.vital() ? Exit.FAILED : Exit.DONE));
                 if (lacks.isEmpty()) {
-                    find(pipeline, "ok", "the key for " + algolia.identity() + " has every right that is needed", Exit.DONE);
+                    find(
+                            pipeline,
+                            "ok",
+                            "the key for " + algolia.identity() + " has every right that is needed",
+                            Exit.DONE);
                 }
             } catch (Failure e) {
                 find(pipeline, "failed", e.problem().toString(), Exit.FAILED);
@@ -76,7 +94,11 @@ final class CheckCommand extends Subcommand {
 
     private void find(Pipeline pipeline, String level, String text, int code) {
         say("  " + level + ": " + text);
-        resultOf(pipeline.name()).withArrayProperty("findings").addObject().put("level", level).put("text", text);
+        resultOf(pipeline.name())
+                .withArrayProperty("findings")
+                .addObject()
+                .put("level", level)
+                .put("text", text);
         exit = Exit.worse(exit, code);
     }
 }

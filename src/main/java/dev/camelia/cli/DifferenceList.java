@@ -1,11 +1,12 @@
 package dev.camelia.cli;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.camelia.model.Text;
 import java.util.List;
 import java.util.Map;
-import dev.camelia.model.Text;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Prints how indices differ from what they should be. */
 final class DifferenceList {
     private DifferenceList() {}
@@ -21,12 +22,18 @@ final class DifferenceList {
             JsonNode count = differences.path(kinds.get(i));
             if (records(count) > 0) {
                 command.say("    " + words.get(i) + ": "
-                        + Text.some(count.path("examples").valueStream().map(JsonNode::asText).toList(), records(count)));
+                        + Text.some(
+                                count.path("examples")
+                                        .valueStream()
+                                        .map(JsonNode::asText)
+                                        .toList(),
+                                records(count)));
             }
         }
         for (Map.Entry<String, JsonNode> field : differences.path("fields").properties()) {
-            command.say("    " + Text.shorten(field.getKey(), 80) + " differs in " + Text.count(records(field.getValue()), "record")
-                    + ", such as " + field.getValue().path("examples").path(0).asText());
+            command.say("    " + Text.shorten(field.getKey(), 80) + " differs in "
+                    + Text.count(records(field.getValue()), "record") + ", such as "
+                    + field.getValue().path("examples").path(0).asText());
         }
     }
 

@@ -1,13 +1,14 @@
 package dev.camelia.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import picocli.CommandLine.Command;
-import dev.camelia.upkeep.Explanation;
-import java.time.Instant;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import picocli.CommandLine.Parameters;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Text;
+import dev.camelia.upkeep.Explanation;
+import java.time.Instant;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
 @Command(name = "explain", description = "Tell why one product is or is not in its indices.")
 final class ExplainCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "<pipeline>")
@@ -19,12 +20,15 @@ final class ExplainCommand extends Subcommand {
     @Override
     protected int run() {
         try (Site site = site()) {
-            Explanation explanation = Explanation.of(id, site.pipeline(name), site.store(name), site.clock(), site.applications());
+            Explanation explanation =
+                    Explanation.of(id, site.pipeline(name), site.store(name), site.clock(), site.applications());
             ArrayNode units = result().put("id", id).putArray("units");
             if (explanation.units().isEmpty()) {
                 say(Text.quote(id) + " is in none of the input that " + name + " has taken in.");
             }
-            explanation.units().forEach(unit -> show(unit, units.addObject(), site.clock().instant()));
+            explanation
+                    .units()
+                    .forEach(unit -> show(unit, units.addObject(), site.clock().instant()));
             explanation.remarks().forEach(this::say);
             explanation.remarks().forEach(result().putArray("remarks")::add);
             return Exit.DONE;
@@ -40,7 +44,10 @@ final class ExplainCommand extends Subcommand {
             held.add(problem.toString());
         }
         unit.nextBuild().ifPresent(due -> {
-            say(due.isAfter(now) ? "  It changes by itself at " + due + "." : "  A change has been waiting since " + due + ".");
+            say(
+                    due.isAfter(now)
+                            ? "  It changes by itself at " + due + "."
+                            : "  A change has been waiting since " + due + ".");
             json.put("nextBuild", due.toString());
         });
         ArrayNode records = json.putArray("records");

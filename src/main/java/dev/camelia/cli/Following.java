@@ -1,25 +1,26 @@
 package dev.camelia.cli;
 
-import java.util.ArrayList;
 import dev.camelia.model.BadUsage;
-import java.time.Duration;
-import dev.camelia.state.Facts;
+import dev.camelia.model.Report;
+import dev.camelia.model.Text;
 import dev.camelia.routes.Fleet;
-import java.util.function.Function;
+import dev.camelia.state.Facts;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.state.Runs;
 import dev.camelia.sync.Lease;
+import dev.camelia.sync.Pipeline;
+import dev.camelia.sync.Requests;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.state.PipelineStore;
-import dev.camelia.model.Report;
-import dev.camelia.sync.Requests;
-import dev.camelia.state.Runs;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.camelia.model.Text;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Has runs carried out, and waits for them. A pipeline that a service runs is left to it; any other runs in this
  * process, as does one whose service dies meanwhile.
@@ -77,10 +78,12 @@ final class Following {
     static void refuseIfOtherwiseDefined(Site site, Pipeline pipeline) {
         Optional<String> other = site.store(pipeline.name())
                 .read(tables -> Lease.holder(tables, site.clock())
-                        .filter(holder -> !tables.facts().get(Facts.DEFINITION).equals(Optional.of(pipeline.definition()))));
+                        .filter(holder ->
+                                !tables.facts().get(Facts.DEFINITION).equals(Optional.of(pipeline.definition()))));
         if (other.isPresent()) {
             throw new BadUsage(
-                    other.get() + " runs " + pipeline.name() + " with other settings than " + site.config().file() + " has",
+                    other.get() + " runs " + pipeline.name() + " with other settings than "
+                            + site.config().file() + " has",
                     "Run camelia reload to give it these, or use --dry-run to see what they would change.");
         }
     }
@@ -97,7 +100,8 @@ final class Following {
             run.ended = true;
             run.report = run.report.failed("no progress for " + Text.duration(timeout)
                     + "; nothing is lost, and the next run goes on from here.\n" + run.report.error());
-        } else if (!run.ended && run.store.read(tables -> Lease.holder(tables, site.clock())).isEmpty()) {
+        } else if (!run.ended
+                && run.store.read(tables -> Lease.holder(tables, site.clock())).isEmpty()) {
             if (fleet == null) {
                 fleet = starting.get();
             }

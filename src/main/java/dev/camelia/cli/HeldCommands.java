@@ -1,12 +1,13 @@
 package dev.camelia.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import picocli.CommandLine.Command;
-import dev.camelia.state.Hold;
-import java.util.List;
-import picocli.CommandLine.Parameters;
-import dev.camelia.sync.Requests;
 import dev.camelia.model.Text;
+import dev.camelia.state.Hold;
+import dev.camelia.sync.Requests;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
 /** The four answers to something held. */
 final class HeldCommands {
     private HeldCommands() {}
@@ -43,7 +44,10 @@ final class HeldCommands {
     static final class Approve extends Decision {
         @Override
         void decide(Requests requests) {
-            list("approved", requests.approve(), "Nothing that has been shown awaits approval. If something is shown below, run approve again.");
+            list(
+                    "approved",
+                    requests.approve(),
+                    "Nothing that has been shown awaits approval. If something is shown below, run approve again.");
         }
     }
 
@@ -55,7 +59,9 @@ final class HeldCommands {
         }
     }
 
-    @Command(name = "skip", description = "Pass over lost or unreadable input. Its changes are missing until a full export.")
+    @Command(
+            name = "skip",
+            description = "Pass over lost or unreadable input. Its changes are missing until a full export.")
     static final class Skip extends Decision {
         @Override
         void decide(Requests requests) {
@@ -63,7 +69,9 @@ final class HeldCommands {
         }
     }
 
-    @Command(name = "ack", description = "Accept what is held as known, so that it no longer alerts or sets the exit code.")
+    @Command(
+            name = "ack",
+            description = "Accept what is held as known, so that it no longer alerts or sets the exit code.")
     static final class Ack extends Subcommand {
         @Parameters(paramLabel = "<pipeline>")
         String name = "";

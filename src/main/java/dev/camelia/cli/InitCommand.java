@@ -1,18 +1,19 @@
 package dev.camelia.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.camelia.config.SourceType;
 import dev.camelia.model.BadUsage;
-import picocli.CommandLine.Command;
-import java.util.Comparator;
 import dev.camelia.model.Failure;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.camelia.config.SourceType;
-import java.nio.file.StandardOpenOption;
-import static java.util.Objects.requireNonNull;
-import java.nio.file.FileAlreadyExistsException;
 
 @Command(name = "init", description = "Write a commented configuration that fits a file, a folder or a database.")
 final class InitCommand extends Subcommand {
@@ -44,7 +45,10 @@ final class InitCommand extends Subcommand {
         say("Wrote " + configFile + ".");
         say("Next: " + (local ? "start camelia local" : "set ALGOLIA_APP_ID and ALGOLIA_API_KEY") + ", then run "
                 + command("sync") + ".");
-        draft.findings().forEach(result().put("config", configFile.toString()).put("pipeline", draft.pipeline()).putArray("findings")::add);
+        draft.findings()
+                .forEach(result().put("config", configFile.toString())
+                        .put("pipeline", draft.pipeline())
+                        .putArray("findings")::add);
         return Exit.DONE;
     }
 
@@ -64,7 +68,11 @@ final class InitCommand extends Subcommand {
                 algolia:
                 %spipelines:
                   %s:
-                %s""".formatted(folder.endsWith("config") ? "../state" : "state", algolia.indent(2), draft.pipeline(), draft.yaml().indent(4));
+                %s""".formatted(
+                        folder.endsWith("config") ? "../state" : "state",
+                        algolia.indent(2),
+                        draft.pipeline(),
+                        draft.yaml().indent(4));
         try {
             Files.createDirectories(folder);
             if (force) {
@@ -72,7 +80,8 @@ final class InitCommand extends Subcommand {
             }
             Files.writeString(configFile, text, StandardOpenOption.CREATE_NEW);
         } catch (FileAlreadyExistsException e) {
-            throw new BadUsage(configFile + " exists already", "Name another file with --config, or replace it with --force.");
+            throw new BadUsage(
+                    configFile + " exists already", "Name another file with --config, or replace it with --force.");
         } catch (IOException e) {
             throw new Failure(configFile + " cannot be written: " + e, "Name another file with --config.");
         }

@@ -1,18 +1,19 @@
 package dev.camelia.cli;
 
 import dev.camelia.config.AlgoliaSettings;
-import java.time.Clock;
 import dev.camelia.config.ConfigFile;
 import dev.camelia.config.Configuration;
-import dev.camelia.inbox.Folder;
-import java.util.function.Function;
-import java.util.List;
-import dev.camelia.model.Location;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.camelia.sync.Pipeline;
 import dev.camelia.config.SourceType;
+import dev.camelia.inbox.Folder;
+import dev.camelia.model.Location;
+import dev.camelia.sync.Pipeline;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
+
 /** What the commands cannot know by themselves. */
 public record Installation(
         List<SourceType<?>> sourceTypes,

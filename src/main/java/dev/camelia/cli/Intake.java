@@ -1,18 +1,19 @@
 package dev.camelia.cli;
 
-import java.time.Duration;
-import dev.camelia.sync.Engine;
 import dev.camelia.model.Failure;
-import dev.camelia.routes.Fleet;
-import dev.camelia.state.Hold;
-import dev.camelia.state.Holds;
-import java.util.List;
-import java.util.Optional;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.state.PipelineStore;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Signal;
 import dev.camelia.model.Troubles;
+import dev.camelia.routes.Fleet;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Holds;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.sync.Engine;
+import dev.camelia.sync.Pipeline;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
 /** Takes a pipeline's inputs into a rehearsal's state, and sends nothing. */
 final class Intake {
     private Intake() {}
@@ -26,7 +27,8 @@ final class Intake {
             for (long seen = signal.count(); !engine.isTakenIn(); seen = signal.count()) {
                 signal.await(seen, Duration.ofMillis(100));
             }
-            Optional<Troubles.Trouble> trouble = engine.workspace().troubles().all().values().stream().findFirst();
+            Optional<Troubles.Trouble> trouble =
+                    engine.workspace().troubles().all().values().stream().findFirst();
             if (trouble.isPresent()) {
                 throw new Failure(trouble.get().problem(), null);
             }

@@ -1,11 +1,12 @@
 package dev.camelia.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import java.util.function.Consumer;
-import java.util.List;
-import picocli.CommandLine.Parameters;
 import dev.camelia.sync.Requests;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
 /** Stopping and restarting all writes. */
 final class PauseCommands {
     private PauseCommands() {}

@@ -1,20 +1,21 @@
 package dev.camelia.cli;
 
-import java.time.Duration;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.camelia.model.Report;
 import dev.camelia.model.Text;
+import java.time.Duration;
+import java.util.List;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
 
 /** A bar with rate and time left, on a terminal and for runs that take more than a moment. */
 final class Progress implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
     private final long begun = System.nanoTime();
-    private final boolean onTerminal = System.console() != null;
+    // The launcher sets this, since Java cannot tell whether standard error is a terminal.
+    private final boolean onTerminal = Boolean.getBoolean("camelia.terminal");
     private @Nullable ProgressBar bar;
     private boolean reading;
 

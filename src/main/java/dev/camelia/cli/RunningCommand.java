@@ -1,16 +1,16 @@
 package dev.camelia.cli;
 
-import java.time.Duration;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Map;
-import dev.camelia.routes.Mode;
-import picocli.CommandLine.Option;
 import dev.camelia.model.Report;
+import dev.camelia.routes.Mode;
 import dev.camelia.sync.Requests;
 import dev.camelia.sync.Status;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.springframework.boot.convert.DurationStyle;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
 
 /** A command that has runs carried out and reports on them. */
 abstract class RunningCommand extends Subcommand {
@@ -50,7 +50,8 @@ abstract class RunningCommand extends Subcommand {
             report.notes().forEach(note -> say("  note: " + note));
             HeldList.show(this, site, status, false);
             report.error().lines().forEach(line -> err().println(name + " failed: " + line));
-            exit = Exit.worse(exit, !report.error().isEmpty() ? Exit.FAILED : status.held() > 0 ? Exit.HELD : Exit.DONE);
+            exit = Exit.worse(
+                    exit, !report.error().isEmpty() ? Exit.FAILED : status.held() > 0 ? Exit.HELD : Exit.DONE);
         }
         return exit;
     }

@@ -1,29 +1,29 @@
 package dev.camelia.cli;
 
-import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.algolia.Applications;
-import java.util.ArrayDeque;
-import java.time.Clock;
+import dev.camelia.algolia.Outlet;
+import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.config.ConfigFile;
 import dev.camelia.config.Configuration;
-import dev.camelia.state.Database;
-import java.util.Deque;
-import dev.camelia.model.Failure;
-import java.nio.file.Files;
-import dev.camelia.routes.Fleet;
 import dev.camelia.inbox.Folder;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
+import dev.camelia.model.Failure;
 import dev.camelia.model.Location;
-import org.slf4j.LoggerFactory;
+import dev.camelia.routes.Fleet;
 import dev.camelia.routes.Mode;
-import org.jspecify.annotations.Nullable;
-import dev.camelia.algolia.Outlet;
-import java.nio.file.Path;
-import dev.camelia.sync.Pipeline;
+import dev.camelia.state.Database;
 import dev.camelia.state.PipelineStore;
+import dev.camelia.sync.Pipeline;
 import dev.camelia.sync.Requests;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import org.springframework.util.FileSystemUtils;
 
 /** A configuration with all that one command opens for it. */
@@ -54,7 +54,9 @@ public final class Site implements AutoCloseable {
     /** The pipelines that were named, or all if none was. */
     public List<String> names(List<String> named) {
         named.forEach(config::pipeline);
-        return named.isEmpty() ? List.copyOf(config.pipelines().keySet()) : named.stream().distinct().toList();
+        return named.isEmpty()
+                ? List.copyOf(config.pipelines().keySet())
+                : named.stream().distinct().toList();
     }
 
     public Pipeline pipeline(String name) {
@@ -65,7 +67,10 @@ public final class Site implements AutoCloseable {
     Pipeline pipelineWithoutAlgolia(String name) {
         return pipeline(
                 name,
-                ConfigFile.block("{app-id: none, api-key: none, url: 'http://127.0.0.1:1'}", AlgoliaSettings.class, Path.of(".")));
+                ConfigFile.block(
+                        "{app-id: none, api-key: none, url: 'http://127.0.0.1:1'}",
+                        AlgoliaSettings.class,
+                        Path.of(".")));
     }
 
     private Pipeline pipeline(String name, AlgoliaSettings algolia) {

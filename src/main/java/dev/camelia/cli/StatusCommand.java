@@ -1,17 +1,18 @@
 package dev.camelia.cli;
 
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import picocli.CommandLine.Command;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.model.Text;
+import dev.camelia.state.Targets;
+import dev.camelia.sync.Status;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import dev.camelia.sync.Status;
-import dev.camelia.state.Targets;
-import dev.camelia.model.Text;
+
 @Command(name = "status", description = "Show what is behind, failing or held.")
 final class StatusCommand extends Subcommand {
     private static final int ALL = 100_000;
@@ -37,9 +38,12 @@ final class StatusCommand extends Subcommand {
     }
 
     private void show(Status status, Instant now) {
-        Duration behind = status.behindSince().map(since -> Duration.between(since, now)).orElse(Duration.ZERO);
+        Duration behind =
+                status.behindSince().map(since -> Duration.between(since, now)).orElse(Duration.ZERO);
         say(status.pipeline() + ": " + status.state()
-                + (status.backlog() > 0 ? ", " + Text.number(status.backlog()) + " waiting for " + Text.duration(behind) : "")
+                + (status.backlog() > 0
+                        ? ", " + Text.number(status.backlog()) + " waiting for " + Text.duration(behind)
+                        : "")
                 + (status.held() > 0 ? ", " + Text.number(status.held()) + " held" : "")
                 + status.runner().map(runner -> " (run by " + runner + ")").orElse(" (no service runs it)"));
         ObjectNode json = resultOf(status.pipeline())
@@ -52,11 +56,20 @@ final class StatusCommand extends Subcommand {
         ArrayNode indices = json.putArray("indices");
         for (Targets.Row index : status.indices()) {
             say("  index " + index.name() + ": " + Text.count(index.records(), "record"));
-            indices.addObject().put("name", index.name()).put("application", index.application()).put("records", index.records());
+            indices.addObject()
+                    .put("name", index.name())
+                    .put("application", index.application())
+                    .put("records", index.records());
         }
         status.lastRun().ifPresent(run -> {
-            say("  last run, " + Text.duration(Duration.between(run.started(), now)) + " ago: " + run.report().summary());
-            json.set("lastRun", run.report().toJson().put("kind", run.kind()).put("started", run.started().toString()));
+            say("  last run, " + Text.duration(Duration.between(run.started(), now)) + " ago: "
+                    + run.report().summary());
+            json.set(
+                    "lastRun",
+                    run.report()
+                            .toJson()
+                            .put("kind", run.kind())
+                            .put("started", run.started().toString()));
         });
     }
 }

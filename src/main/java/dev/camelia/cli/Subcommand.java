@@ -1,14 +1,15 @@
 package dev.camelia.cli;
 
-import java.util.concurrent.Callable;
-import dev.camelia.model.Json;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import java.io.PrintWriter;
 import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.model.Json;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** What every command has: the configuration file, and a result as text or as JSON. */
@@ -78,6 +79,7 @@ public abstract class Subcommand implements Callable<Integer> {
 
     /** The command that a user would type next, with the same configuration. */
     final String command(String words) {
-        return "camelia " + words + (spec().findOption("--config").originalStringValues().isEmpty() ? "" : " --config " + configFile);
+        return "camelia " + words
+                + (spec().findOption("--config").originalStringValues().isEmpty() ? "" : " --config " + configFile);
     }
 }

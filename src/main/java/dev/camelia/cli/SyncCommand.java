@@ -1,22 +1,25 @@
 package dev.camelia.cli;
 
 import dev.camelia.config.AlgoliaSettings;
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.camelia.model.Report;
+import dev.camelia.model.Text;
 import dev.camelia.routes.Fleet;
+import dev.camelia.routes.Mode;
+import dev.camelia.sync.Pipeline;
+import dev.camelia.sync.Requests;
+import dev.camelia.upkeep.Notebook;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.camelia.routes.Mode;
-import dev.camelia.upkeep.Notebook;
+import java.util.concurrent.ConcurrentHashMap;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.model.Report;
-import dev.camelia.sync.Requests;
-import dev.camelia.model.Text;
-@Command(name = "sync", description = "Take in what is there, send the differences, and wait until they are searchable.")
+
+@Command(
+        name = "sync",
+        description = "Take in what is there, send the differences, and wait until they are searchable.")
 final class SyncCommand extends RunningCommand {
     @Parameters(paramLabel = "<pipeline>", description = "Only these (default: all).")
     List<String> pipelines = new ArrayList<>();
@@ -38,17 +41,22 @@ final class SyncCommand extends RunningCommand {
         Map<AlgoliaSettings, Notebook> notebooks = new ConcurrentHashMap<>();
         Fleet fleet = site.fleet(
                 Mode.COMMAND,
-                settings -> notebooks.computeIfAbsent(settings, s -> new Notebook(site.applications().apply(s))));
+                settings -> notebooks.computeIfAbsent(
+                        settings, s -> new Notebook(site.applications().apply(s))));
         int exit = Exit.DONE;
         for (Pipeline pipeline : all) {
             site.requests(pipeline.name()).resume();
-            Map<String, Report> report = new Following(site, () -> fleet, timeout).run(List.of(pipeline), Requests::sync);
+            Map<String, Report> report =
+                    new Following(site, () -> fleet, timeout).run(List.of(pipeline), Requests::sync);
             exit = Exit.worse(exit, tell(site, report, SyncCommand::cost));
             fleet.stop(pipeline.name());
-            notebooks.values().forEach(notebook -> notebook.differences().forEach((index, differences) -> {
-                resultOf(pipeline.name()).withObjectProperty("indices").set(index, differences.toJson());
-                DifferenceList.show(this, index, differences.toJson(), List.of("to add", "to change", "to delete"));
-            }));
+            notebooks
+                    .values()
+                    .forEach(notebook -> notebook.differences().forEach((index, differences) -> {
+                        resultOf(pipeline.name()).withObjectProperty("indices").set(index, differences.toJson());
+                        DifferenceList.show(
+                                this, index, differences.toJson(), List.of("to add", "to change", "to delete"));
+                    }));
             notebooks.clear();
         }
         say("Dry run: nothing was changed.");

@@ -1,8 +1,8 @@
 package dev.camelia.routes;
 
 import dev.camelia.model.BadUsage;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;

@@ -1,26 +1,26 @@
 package dev.camelia.routes;
 
+import dev.camelia.algolia.Outlet;
 import dev.camelia.config.AlgoliaSettings;
-import org.apache.camel.CamelContext;
-import java.time.Clock;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.camelia.state.Database;
-import java.time.Duration;
-import dev.camelia.sync.Engine;
-import dev.camelia.model.Failure;
 import dev.camelia.inbox.Folder;
-import java.util.function.Function;
-import dev.camelia.sync.Lease;
-import java.util.List;
+import dev.camelia.model.Failure;
 import dev.camelia.model.Location;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import dev.camelia.state.Database;
+import dev.camelia.sync.Engine;
+import dev.camelia.sync.Lease;
+import dev.camelia.sync.Pipeline;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.camelia.algolia.Outlet;
-import java.nio.file.Path;
-import dev.camelia.sync.Pipeline;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The pipelines that run in this process, each under its lease. */
 public final class Fleet implements AutoCloseable {

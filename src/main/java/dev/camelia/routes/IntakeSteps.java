@@ -1,13 +1,15 @@
 package dev.camelia.routes;
 
-import dev.camelia.sync.Engine;
-import org.apache.camel.Exchange;
-import java.io.IOException;
+import static java.util.Objects.requireNonNull;
+
 import dev.camelia.inbox.Inbox;
+import dev.camelia.inbox.Reading;
+import dev.camelia.model.Part;
+import dev.camelia.sync.Engine;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import dev.camelia.model.Part;
-import dev.camelia.inbox.Reading;
+import org.apache.camel.Exchange;
 import org.apache.camel.ExchangeProperty;
 
 /** The bean behind the intake routes. For a source without files, there is never a file. */
@@ -85,6 +87,6 @@ public final class IntakeSteps {
     }
 
     private static Exception caughtIn(Exchange exchange) {
-        return Stoppage.explain(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class));
+        return Stoppage.explain(requireNonNull(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class)));
     }
 }

@@ -1,24 +1,24 @@
 package dev.camelia.routes;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.BadUsage;
-import java.util.Collection;
-import dev.camelia.sync.Engine;
-import org.apache.camel.Exchange;
 import dev.camelia.model.Failure;
-import java.util.function.Function;
+import dev.camelia.model.Json;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Text;
+import dev.camelia.sync.Engine;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.camelia.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import dev.camelia.model.Problem;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.camelia.model.Text;
 import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
@@ -31,7 +31,8 @@ import org.apache.camel.support.DefaultProducer;
  * exchange goes on, so the route can then acknowledge its message.
  */
 final class PipelineComponent extends DefaultComponent {
-    private static final String REMEDY = "Send a JSON object or a Map for a record, a JSON string for a changed id, or a list of them.";
+    private static final String REMEDY =
+            "Send a JSON object or a Map for a record, a JSON string for a changed id, or a list of them.";
 
     private final Function<String, Optional<Engine>> engines;
 

@@ -1,23 +1,24 @@
 package dev.camelia.routes;
 
-import java.util.ArrayDeque;
-import org.apache.camel.CamelContext;
-import java.util.Deque;
-import dev.camelia.sync.Engine;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.camelia.model.FileFormat;
-import java.util.HashMap;
 import dev.camelia.model.Lane;
-import java.util.List;
-import java.util.Locale;
 import dev.camelia.model.Location;
-import java.util.Map;
 import dev.camelia.model.Schedule;
 import dev.camelia.model.Source;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.camelia.model.Watch;
+import dev.camelia.sync.Engine;
 import java.net.URLEncoder;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
 
 /** The routes of one running pipeline. Their ids begin with its name. */
 final class PipelineRoutes {
@@ -70,7 +71,14 @@ final class PipelineRoutes {
         Source source = engine.pipeline().source();
         for (Location location : source.files().map(FileFormat::locations).orElse(List.of())) {
             String id = "poll." + location.name();
-            add("poll", id, Map.of("location", location.name(), "timer", timer(id, engine.pipeline().schedule())));
+            add(
+                    "poll",
+                    id,
+                    Map.of(
+                            "location",
+                            location.name(),
+                            "timer",
+                            timer(id, engine.pipeline().schedule())));
         }
         for (Watch watch : source.watches()) {
             String id = "poll." + watch.name();

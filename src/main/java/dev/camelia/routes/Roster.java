@@ -1,16 +1,16 @@
 package dev.camelia.routes;
 
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import dev.camelia.model.Troubles;
+import dev.camelia.sync.Pipeline;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import dev.camelia.sync.Pipeline;
-import java.util.concurrent.TimeUnit;
-import dev.camelia.model.Troubles;
-import java.util.concurrent.ScheduledExecutorService;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;

@@ -1,8 +1,8 @@
 package dev.camelia.routes;
 
 import dev.camelia.model.Failure;
-import java.util.stream.Stream;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.stream.Stream;
 import org.apache.camel.component.direct.DirectConsumerNotAvailableException;
 import org.apache.camel.util.ObjectHelper;
 

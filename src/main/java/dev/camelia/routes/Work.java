@@ -1,8 +1,8 @@
 package dev.camelia.routes;
 
-import java.util.function.BiConsumer;
 import java.util.Optional;
-import static org.awaitility.Awaitility.await;
+import java.util.function.BiConsumer;
+
 /**
  * Something that a pipeline has to do again and again, as the start of a route sees it.
  *

@@ -1,19 +1,19 @@
 package dev.camelia.routes;
 
-import java.util.concurrent.CountDownLatch;
+import dev.camelia.model.Failure;
 import java.time.Duration;
-import org.apache.camel.Exchange;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import dev.camelia.model.Failure;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.Suspendable;
 import org.apache.camel.support.DefaultConsumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** Waits for work and hands it to a route. While the route is stopped the work stays in the database. */
@@ -103,9 +103,10 @@ final class WorkConsumer<T> extends DefaultConsumer implements Suspendable {
         } catch (Throwable e) {
             exchange.setException(e);
         }
-        if (exchange.isFailed()) {
-            work.failed(item, Stoppage.explain(exchange.getException()));
+        Exception thrown = exchange.getException();
+        if (thrown != null) {
+            work.failed(item, Stoppage.explain(thrown));
         }
-        return !exchange.isFailed();
+        return thrown == null;
     }
 }

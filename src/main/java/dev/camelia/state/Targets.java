@@ -45,7 +45,10 @@ public final class Targets {
     public Optional<Long> find(String application, String name) {
         return sql.first(
                 "SELECT id FROM target WHERE pipeline = ? AND application = ? AND name = ?",
-                rs -> rs.getLong(1), pipeline, application, name);
+                rs -> rs.getLong(1),
+                pipeline,
+                application,
+                name);
     }
 
     public long records(long target) {

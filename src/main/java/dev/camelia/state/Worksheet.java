@@ -1,15 +1,15 @@
 package dev.camelia.state;
 
-import java.util.Collection;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Supplier;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.springframework.dao.DataAccessException;
 import org.springframework.util.FileSystemUtils;
 
@@ -46,8 +46,8 @@ public final class Worksheet implements AutoCloseable {
     }
 
     public List<String> unitsAfter(String unit, int limit) {
-        return use(() ->
-                sql.list("SELECT name FROM unit WHERE name > ? ORDER BY name LIMIT ?", rs -> rs.getString(1), unit, limit));
+        return use(() -> sql.list(
+                "SELECT name FROM unit WHERE name > ? ORDER BY name LIMIT ?", rs -> rs.getString(1), unit, limit));
     }
 
     /** Returns, for each line, whether it is the first with its objectID. */

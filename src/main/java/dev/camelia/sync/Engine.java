@@ -52,7 +52,6 @@ public final class Engine implements AutoCloseable {
     private volatile boolean stopping;
     private boolean closed;
     private Optional<NavigableMap<String, Troubles.Trouble>> storedTroubles = Optional.empty();
-    
 
     public Engine(
             Pipeline pipeline,

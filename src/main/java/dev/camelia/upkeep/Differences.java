@@ -1,15 +1,16 @@
 package dev.camelia.upkeep;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.model.Json;
+import dev.camelia.model.Text;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import dev.camelia.model.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.function.Supplier;
-import dev.camelia.model.Text;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+
 /** Counts how the records of one index differ from what they should be, and keeps a few examples. */
 public final class Differences {
     private static final int EXAMPLES = 5;

@@ -1,32 +1,33 @@
 package dev.camelia.upkeep;
 
-import dev.camelia.config.AlgoliaSettings;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.algolia.Applications;
-import java.util.ArrayList;
+import dev.camelia.algolia.Refusal;
+import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.model.Build;
-import java.time.Clock;
-import java.util.Comparator;
-import java.util.HashMap;
-import dev.camelia.state.Hold;
 import dev.camelia.model.IndexRecord;
 import dev.camelia.model.IndexSpec;
-import java.time.Instant;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Source;
+import dev.camelia.model.Text;
+import dev.camelia.state.Hold;
 import dev.camelia.state.Ledger;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.state.Slot;
+import dev.camelia.state.Tables;
+import dev.camelia.state.Withheld;
+import dev.camelia.sync.Pipeline;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.state.PipelineStore;
-import dev.camelia.model.Problem;
-import dev.camelia.algolia.Refusal;
-import dev.camelia.state.Slot;
-import dev.camelia.model.Source;
 import java.util.stream.Stream;
-import dev.camelia.state.Tables;
-import dev.camelia.model.Text;
-import dev.camelia.state.Withheld;
+
 /**
  * Why one product is or is not in its indices, from the inputs that have been taken in.
  *
@@ -40,7 +41,8 @@ public record Explanation(String id, List<Unit> units, List<String> remarks) {
      * @param verdict one sentence
      * @param nextBuild when it is due to be built: in the past if a change is waiting
      */
-    public record Unit(String key, String verdict, List<Problem> held, Optional<Instant> nextBuild, List<Copy> records) {}
+    public record Unit(
+            String key, String verdict, List<Problem> held, Optional<Instant> nextBuild, List<Copy> records) {}
 
     /**
      * One objectID in one index.
@@ -60,7 +62,8 @@ public record Explanation(String id, List<Unit> units, List<String> remarks) {
         Source source = pipeline.source();
         List<String> units = new ArrayList<>(store.read(tables -> Stream.concat(
                         source.unitsOf(id, tables.mirror()).stream(),
-                        tables.ledger()
+                        tables
+                                .ledger()
                                 .at(tables.targets().all().stream()
                                         .map(target -> new Slot(target.id(), id))
                                         .toList())
@@ -78,7 +81,9 @@ public record Explanation(String id, List<Unit> units, List<String> remarks) {
         return new Explanation(
                 id,
                 explained.stream()
-                        .filter(unit -> !anyKnown || !unit.records().isEmpty() || !unit.held().isEmpty())
+                        .filter(unit -> !anyKnown
+                                || !unit.records().isEmpty()
+                                || !unit.held().isEmpty())
                         .toList(),
                 store.read(tables -> source.explain(id, tables.mirror(), clock.instant())));
     }
@@ -109,13 +114,15 @@ public record Explanation(String id, List<Unit> units, List<String> remarks) {
                             tables.holds().ofUnits(List.of(unit)).stream(),
                             guarded ? tables.holds().of(Hold.Kind.GUARD).stream() : Stream.empty())
                     .map(row -> row.hold().problem())
-                    .filter(problem -> !(result instanceof Build.Held held && held.problem().equals(problem)))
+                    .filter(problem -> !(result instanceof Build.Held held
+                            && held.problem().equals(problem)))
                     .toList();
         }
 
         private List<Copy> copiesIn(IndexSpec index, String unit, List<IndexRecord> records) {
             AlgoliaSettings algolia = pipeline.algoliaOf(index);
-            long target = store.read(tables -> tables.targets().find(algolia.identity(), index.name())).orElse(0L);
+            long target = store.read(tables -> tables.targets().find(algolia.identity(), index.name()))
+                    .orElse(0L);
             Map<String, ObjectNode> built = new LinkedHashMap<>();
             records.stream()
                     .filter(record -> record.index().equals(index.name()))
@@ -158,7 +165,9 @@ public record Explanation(String id, List<Unit> units, List<String> remarks) {
             List<FieldChange> changes = FieldChange.between(live.get(), built.get(), index.stampFields());
             return changes.isEmpty()
                     ? "up to date in Algolia"
-                    : "differs in Algolia (" + Text.some(changes.stream().map(FieldChange::toString).toList(), changes.size()) + ")";
+                    : "differs in Algolia ("
+                            + Text.some(
+                                    changes.stream().map(FieldChange::toString).toList(), changes.size()) + ")";
         }
     }
 }

@@ -1,14 +1,15 @@
 package dev.camelia.upkeep;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.model.RecordHash;
+import dev.camelia.model.Text;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import dev.camelia.model.RecordHash;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.camelia.model.Text;
+
 /** How one top-level field differs between a record in an index and our build of it. */
 public record FieldChange(String field, Optional<JsonNode> before, Optional<JsonNode> after) {
     public static List<FieldChange> between(ObjectNode before, ObjectNode after, Set<String> ignored) {

@@ -1,22 +1,24 @@
 package dev.camelia.upkeep;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.camelia.model.Build;
-import dev.camelia.sync.Builder;
-import java.time.Clock;
-import java.util.function.Consumer;
 import dev.camelia.model.IndexRecord;
 import dev.camelia.model.IndexSpec;
+import dev.camelia.model.Problem;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.state.Worksheet;
+import dev.camelia.sync.Builder;
+import dev.camelia.sync.Pipeline;
+import dev.camelia.sync.Shaping;
+import java.time.Clock;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.state.PipelineStore;
-import dev.camelia.model.Problem;
-import dev.camelia.sync.Shaping;
-import dev.camelia.state.Worksheet;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Consumer;
+
 /** Builds units as the engine would, without the queue or the ledger. */
 public final class FreshBuild {
     private static final int UNITS_A_PAGE = 200;
@@ -33,7 +35,8 @@ public final class FreshBuild {
         this.store = store;
         this.clock = clock;
         shaping = new Shaping(pipeline);
-        store.read(tables -> pipeline.source().indices(tables.mirror())).forEach(spec -> indices.put(spec.name(), spec));
+        store.read(tables -> pipeline.source().indices(tables.mirror()))
+                .forEach(spec -> indices.put(spec.name(), spec));
     }
 
     public List<IndexSpec> indices() {
@@ -52,7 +55,8 @@ public final class FreshBuild {
         for (String unit : units) {
             shaped.put(
                     unit,
-                    shaping.shape(unit, requireNonNull(built.get(unit)), name -> Optional.ofNullable(indices.get(name))));
+                    shaping.shape(
+                            unit, requireNonNull(built.get(unit)), name -> Optional.ofNullable(indices.get(name))));
         }
         return shaped;
     }

@@ -1,11 +1,12 @@
 package dev.camelia.upkeep;
 
-import java.util.ArrayList;
-import dev.camelia.model.IndexSpec;
 import dev.camelia.algolia.KeyRights;
-import java.util.List;
+import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Problem;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
+
 /** Compares what a key may do with what a pipeline needs. */
 public final class KeyCheck {
     /** @param vital whether an ordinary sync fails without it */
@@ -17,7 +18,9 @@ public final class KeyCheck {
 
     public static List<Lack> of(KeyRights key, List<IndexSpec> indices) {
         boolean hasSettings = indices.stream()
-                .anyMatch(index -> !index.settings().isEmpty() || !index.sorts().isEmpty() || !index.rules().isEmpty());
+                .anyMatch(index -> !index.settings().isEmpty()
+                        || !index.sorts().isEmpty()
+                        || !index.rules().isEmpty());
         List<Lack> lacks = new ArrayList<>();
         Stream.of(
                         new Need("addObject", "writing records", true),

@@ -1,23 +1,24 @@
 package dev.camelia.upkeep;
 
-import dev.camelia.config.AlgoliaSettings;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.algolia.Answer;
 import dev.camelia.algolia.Application;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.camelia.algolia.FairShare;
-import java.util.HashMap;
-import dev.camelia.model.Json;
-import dev.camelia.model.Lane;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
 import dev.camelia.algolia.Outlet;
 import dev.camelia.algolia.Refusal;
+import dev.camelia.algolia.Write;
+import dev.camelia.config.AlgoliaSettings;
+import dev.camelia.model.Json;
+import dev.camelia.model.Lane;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.camelia.algolia.Write;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
 /** Stands in for an application during a dry run: it reads from the real one, and notes what would be written. */
 public final class Notebook implements Outlet {
     private final Application application;
@@ -53,7 +54,10 @@ public final class Notebook implements Outlet {
             return new Answer.Failed(refusal.problem(), false, false, true);
         }
         for (Write write : writes) {
-            note(write, Optional.ofNullable(live.getOrDefault(write.index(), Map.of()).get(write.objectId())));
+            note(
+                    write,
+                    Optional.ofNullable(
+                            live.getOrDefault(write.index(), Map.of()).get(write.objectId())));
         }
         return new Answer.Accepted(Map.of(), false);
     }

@@ -1,26 +1,28 @@
 package dev.camelia.upkeep;
 
-import java.util.ArrayList;
-import java.io.BufferedOutputStream;
+import static java.util.Objects.requireNonNull;
+
 import dev.camelia.model.Build;
 import dev.camelia.model.Failure;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
 import dev.camelia.model.IndexRecord;
 import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Json;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Text;
+import dev.camelia.state.Worksheet;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import dev.camelia.model.Problem;
-import dev.camelia.model.Text;
-import java.io.UncheckedIOException;
-import dev.camelia.state.Worksheet;
-import static java.util.Objects.requireNonNull;
+
 /** A fresh build, written as one NDJSON file for each index. */
 public final class Preview {
     private static final int PROBLEMS_KEPT = 20;

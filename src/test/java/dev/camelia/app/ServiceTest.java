@@ -1,15 +1,17 @@
 package dev.camelia.app;
 
-import dev.camelia.testing.Algolia;
-import org.junit.jupiter.api.AutoClose;
-import org.apache.camel.CamelContext;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.camelia.testing.Shop;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.camelia.testing.Algolia;
+import dev.camelia.testing.Shop;
+import java.nio.file.Path;
+import java.util.Set;
+import org.apache.camel.CamelContext;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class ServiceTest {
     @AutoClose
     final Algolia algolia = Algolia.start();
@@ -37,14 +39,17 @@ class ServiceTest {
                             uri: "camelia:bikes"
                 """);
         try (Service service = shop.serve()) {
-            assertThat(service.bean(CamelContext.class).getRoute("bikes.poll.deltas")).isNotNull();
-            await().until(() -> algolia.records("bikes").containsKey("A") && algolia.records("nightly").containsKey("A"));
+            assertThat(service.bean(CamelContext.class).getRoute("bikes.poll.deltas"))
+                    .isNotNull();
+            await().until(() -> algolia.records("bikes").containsKey("A")
+                    && algolia.records("nightly").containsKey("A"));
 
             shop.write("changes/1.json", "[{\"objectID\":\"B\",\"price\":2}]");
             await().until(() -> algolia.records("bikes").keySet().containsAll(Set.of("B", "R")));
 
             shop.write("full/2.json", "[{\"objectID\":\"A\",\"price\":3}]");
-            await().until(() -> algolia.records("nightly").get("A").path("price").asInt() == 3);
+            await().until(() ->
+                    algolia.records("nightly").get("A").path("price").asInt() == 3);
             shop.sync();
 
             shop.pipelines("bikes: {index: other, source: {type: feed, snapshots: full}}");

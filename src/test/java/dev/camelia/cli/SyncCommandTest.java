@@ -1,14 +1,16 @@
 package dev.camelia.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.testing.Algolia;
+import dev.camelia.testing.Shop;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
-import dev.camelia.testing.Shop;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 class SyncCommandTest {
     @AutoClose
     final Algolia algolia = Algolia.start();
@@ -20,7 +22,7 @@ class SyncCommandTest {
         shop = new Shop(folder, algolia).pipelines("""
                 bikes:
                   settle: 100ms
-                  source: {type: feed, snapshots: full, deltas: changes, id: sku}
+                  source: {type: feed, snapshots: full, id: sku}
                 """);
         shop.write("full/bikes.csv", "sku,name,price\nA,Roadster,900\nB,Cruiser,450\n");
     }

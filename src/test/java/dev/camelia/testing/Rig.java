@@ -1,31 +1,31 @@
 package dev.camelia.testing;
 
 import dev.camelia.algolia.Applications;
-import dev.camelia.sync.Batch;
-import java.util.concurrent.Callable;
-import dev.camelia.sync.Chunk;
+import dev.camelia.app.Assembly;
 import dev.camelia.config.Configuration;
-import dev.camelia.state.Database;
-import java.time.Duration;
-import dev.camelia.sync.Engine;
-import dev.camelia.model.Failure;
-import java.io.IOException;
 import dev.camelia.inbox.Inbox;
-import dev.camelia.model.Lane;
-import dev.camelia.sync.Lease;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.state.PipelineStore;
 import dev.camelia.inbox.Reading;
+import dev.camelia.model.Failure;
+import dev.camelia.model.Lane;
 import dev.camelia.model.Report;
-import dev.camelia.sync.Requests;
+import dev.camelia.remote.Folders;
+import dev.camelia.state.Database;
+import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Runs;
+import dev.camelia.sync.Batch;
+import dev.camelia.sync.Chunk;
+import dev.camelia.sync.Engine;
+import dev.camelia.sync.Lease;
+import dev.camelia.sync.Pipeline;
+import dev.camelia.sync.Requests;
 import dev.camelia.sync.Sender;
 import dev.camelia.sync.Status;
-import dev.camelia.app.Assembly;
-import dev.camelia.remote.Folders;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 
 /**
  * One pipeline of a {@link Shop}, stepped by hand on a clock that stands still, with no Camel and no threads. It
@@ -53,7 +53,8 @@ public final class Rig implements AutoCloseable {
         Pipeline pipeline = Assembly.pipeline(config, name, config.algoliaOf(name), clock);
         applications = new Applications();
         database = Database.open(Path.of(config.state()));
-        Lease lease = Lease.take(database.pipeline(name), clock, pipeline.definition()).orElseThrow();
+        Lease lease = Lease.take(database.pipeline(name), clock, pipeline.definition())
+                .orElseThrow();
         engine = new Engine(pipeline, lease, clock, applications, new Folders());
     }
 
@@ -81,7 +82,9 @@ public final class Rig implements AutoCloseable {
 
     /** The cause and remedy of everything that is held or failing. */
     public List<String> held() {
-        return status().holds().stream().map(row -> row.hold().problem().toString()).toList();
+        return status().holds().stream()
+                .map(row -> row.hold().problem().toString())
+                .toList();
     }
 
     /** Shows what is held, and approves it. */

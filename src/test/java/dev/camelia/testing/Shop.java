@@ -1,27 +1,28 @@
 package dev.camelia.testing;
 
-import java.util.ArrayList;
-import java.time.Clock;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.camelia.cli.Installation;
-import dev.camelia.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.app.Main;
 import dev.camelia.app.Service;
+import dev.camelia.cli.Installation;
+import dev.camelia.model.Json;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** A user's folder with a configuration, and the commands that they would type there, run in this process. */
 public final class Shop {
@@ -37,7 +38,9 @@ public final class Shop {
 
         /** Fails the test, with the output, on any other exit code. */
         public Outcome exits(int code) {
-            assertThat(exit).as("exit code of a command that printed:%n%s", all()).isEqualTo(code);
+            assertThat(exit)
+                    .as("exit code of a command that printed:%n%s", all())
+                    .isEqualTo(code);
             return this;
         }
     }
@@ -115,7 +118,8 @@ public final class Shop {
         args.addAll(List.of("--config", configFile().toString()));
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int exit = Main.run(environment, clock, new PrintWriter(out), new PrintWriter(err), args.toArray(String[]::new));
+        int exit =
+                Main.run(environment, clock, new PrintWriter(out), new PrintWriter(err), args.toArray(String[]::new));
         return new Outcome(exit, out.toString(), err.toString());
     }
 
@@ -139,7 +143,8 @@ public final class Shop {
         assertThat(outcome.exit()).as(outcome.all()).isIn(0, 3);
         try (Stream<String> lines = Files.lines(path("preview").resolve(index + ".ndjson"))) {
             Map<String, ObjectNode> records = new TreeMap<>();
-            lines.map(Json::parse).forEach(record -> records.put(record.path("objectID").asText(), (ObjectNode) record));
+            lines.map(Json::parse)
+                    .forEach(record -> records.put(record.path("objectID").asText(), (ObjectNode) record));
             return records;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
