@@ -47,10 +47,17 @@ public final class Changelog {
     private final String table;
     private final String version;
     private final String select;
+    private final Queries.RowMapper<String> id;
     private final Clock clock;
 
     /** The names are SQL, quoted by the caller where need be. */
     public Changelog(String table, String versionColumn, String idColumn, Clock clock) {
+        this(table, versionColumn, idColumn, row -> Objects.requireNonNullElse(row.getString(2), ""), clock);
+    }
+
+    /** @param id reads the id, which is the second column; empty if there is none */
+    public Changelog(String table, String versionColumn, String idColumn, Queries.RowMapper<String> id, Clock clock) {
+        this.id = id;
         this.table = table;
         this.version = versionColumn;
         this.select = "SELECT " + versionColumn + ", " + idColumn + " FROM " + table + " WHERE ";
@@ -136,7 +143,7 @@ public final class Changelog {
     private List<Change> changes(Queries db, String condition) {
         return db.list(
                 select + condition + " ORDER BY " + version + db.dialect().limit(PAGE),
-                row -> new Change(row.getLong(1), Objects.requireNonNullElse(row.getString(2), "")));
+                row -> new Change(row.getLong(1), id.map(row)));
     }
 
     private static void report(List<Change> changes, Consumer<List<String>> changed) {

@@ -68,6 +68,8 @@ public enum Dialect {
                         "connectTimeout", "10",
                         "socketTimeout", String.valueOf(silence.toSeconds()),
                         "ApplicationName", "camelia",
+                        // Text is then compared as whatever its column is: a UUID, an enum, a timestamp.
+                        "stringtype", "unspecified",
                         // A prepared statement would change to binary values, which print differently.
                         "binaryTransfer", "false");
             // Read-only, so that a mistyped path is an error and not a new, empty database.

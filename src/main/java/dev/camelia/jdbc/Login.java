@@ -43,6 +43,11 @@ public record Login(String url, Optional<String> user, Optional<Secret> password
         return scrubbed;
     }
 
+    /** The URL with its other options, for a configuration file. */
+    public String withoutPassword() {
+        return url.replaceAll("(?i)(?<=[?&;])(password|pwd)=[^&;]*[&;]?", "").replaceFirst("[?&;]$", "");
+    }
+
     private List<String> secrets() {
         List<String> secrets = new ArrayList<>();
         password.map(Secret::reveal).ifPresent(secrets::add);

@@ -6,6 +6,7 @@ import com.zaxxer.hikari.pool.HikariPool;
 import dev.camelia.model.BadUsage;
 import io.github.bucket4j.Bucket;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -31,6 +32,10 @@ public final class ReadPool implements Queries, AutoCloseable {
                         "Allow at least 1 connection, 1s and 1 query a second.");
             }
         }
+    }
+
+    public interface Work<A, T> {
+        T apply(A subject) throws SQLException;
     }
 
     private final Login login;
@@ -70,10 +75,19 @@ public final class ReadPool implements Queries, AutoCloseable {
 
     /** Runs queries that all see the database as of one moment. Keep it short, and do not use the pool inside. */
     public <T> T snapshot(Function<Queries, T> work) {
+        return connected(connection -> work.apply(new Session(connection)));
+    }
+
+    /** Asks the driver about the tables. */
+    public <T> T describe(Work<DatabaseMetaData, T> work) {
+        return connected(connection -> work.apply(connection.getMetaData()));
+    }
+
+    private <T> T connected(Work<Connection, T> work) {
         // Waiting here leaves the pool's own time limit to mean that the server does not answer.
         turns.acquireUninterruptibly();
         try (Connection connection = pool().getConnection()) {
-            T result = work.apply(new Session(connection));
+            T result = work.apply(connection);
             connection.rollback();
             return result;
         } catch (SQLException e) {
