@@ -32,7 +32,9 @@ record Stamp(Column id, String from, String alias, Column column) {
 
     /** Empty without rows. */
     Optional<String> highest(Queries db, Instant now) {
-        return select(db, Optional.empty(), now, " DESC", 1).stream().map(Row::value).findFirst();
+        return select(db, Optional.empty(), now, " DESC", 1).stream()
+                .map(Row::value)
+                .findFirst();
     }
 
     /** An id, and the value that one of its rows has. */
@@ -46,7 +48,8 @@ record Stamp(Column id, String from, String alias, Column column) {
     private List<Row> select(Queries db, Optional<String> floor, Instant now, String direction, int limit) {
         String value = column.in(alias);
         // A date beyond every time zone is a typing error, and would hide all changes until then.
-        Optional<String> ceiling = Optional.of(LocalDate.ofInstant(now, ZoneOffset.UTC).plusDays(2) + " 00:00:00")
+        Optional<String> ceiling = Optional.of(
+                        LocalDate.ofInstant(now, ZoneOffset.UTC).plusDays(2) + " 00:00:00")
                 .filter(day -> column.type().isDated());
         return db.list(
                 "SELECT " + id.in("q") + ", " + value + " FROM " + from + " WHERE " + value
@@ -54,7 +57,9 @@ record Stamp(Column id, String from, String alias, Column column) {
                         + (ceiling.isPresent() ? " AND " + value + " < ?" : "")
                         + " ORDER BY " + value + direction + db.dialect().limit(limit),
                 this::row,
-                Stream.concat(floor.stream(), ceiling.stream()).map(this::parameter).toArray());
+                Stream.concat(floor.stream(), ceiling.stream())
+                        .map(this::parameter)
+                        .toArray());
     }
 
     boolean reaches(Queries db, String floor) {
