@@ -4,8 +4,8 @@ import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.config.Configuration;
 import dev.camelia.config.PipelineSettings;
 import dev.camelia.config.SourceContext;
-import dev.camelia.model.Shaper;
 import dev.camelia.model.Source;
+import dev.camelia.shape.ConfiguredShaper;
 import dev.camelia.sync.Pipeline;
 import java.time.Clock;
 
@@ -21,7 +21,10 @@ public final class Assembly {
         return new Pipeline(
                 name,
                 source,
-                Shaper.NONE,
+                ConfiguredShaper.of(
+                        settings.shaping(),
+                        settings.maxRecordBytes(),
+                        Thread.currentThread().getContextClassLoader()),
                 algolia,
                 settings.guard(),
                 settings.maxRecordBytes(),

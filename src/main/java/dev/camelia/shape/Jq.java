@@ -1,0 +1,90 @@
+package dev.camelia.shape;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.camelia.config.Expression;
+import dev.camelia.model.IndexSpec;
+import dev.camelia.model.Text;
+import java.util.ArrayList;
+import java.util.List;
+import net.thisptr.jackson.jq.BuiltinFunctionLoader;
+import net.thisptr.jackson.jq.JsonQuery;
+import net.thisptr.jackson.jq.Scope;
+import net.thisptr.jackson.jq.exception.JsonQueryException;
+
+/** Runs a jq expression on records. */
+final class Jq {
+    static final int MAX_RESULTS = 10_000;
+
+    private static final Scope BUILTINS = Scope.newEmptyScope();
+
+    static {
+        BuiltinFunctionLoader.getInstance().loadFunctions(Expression.DIALECT, BUILTINS);
+    }
+
+    private final String setting;
+    private final Expression expression;
+    private final JsonQuery query;
+
+    /** @param setting the key under which it stands, for messages */
+    Jq(String setting, Expression expression) {
+        this.setting = setting;
+        this.expression = expression;
+        query = expression.query();
+    }
+
+    boolean mentions(String field) {
+        return expression.text().contains(FieldPath.of(field).head());
+    }
+
+    /** Stricter than jq, to which the texts "false" and "0" are true. */
+    boolean accepts(ObjectNode record, IndexSpec index) {
+        boolean accepted = false;
+        for (JsonNode result : results(record, index)) {
+            if (!result.isBoolean() && !result.isNull()) {
+                throw new Unfit(
+                        setting + " gives " + Text.shorten(result.toString(), 80) + " and not true or false",
+                        "Compare the value, as in .status == \"active\", or give its field the type boolean.");
+            }
+            accepted |= result.booleanValue();
+        }
+        return accepted;
+    }
+
+    List<ObjectNode> records(ObjectNode record, IndexSpec index) {
+        List<ObjectNode> records = new ArrayList<>(1);
+        for (JsonNode result : results(record, index)) {
+            if (!(result instanceof ObjectNode object)) {
+                throw new Unfit(
+                        setting + " gives " + Text.shorten(result.toString(), 80) + " and not a record",
+                        "Let it give objects, as in . + {onSale: true}.");
+            }
+            records.add(FieldPath.copyFor(false, object));
+        }
+        return records;
+    }
+
+    private List<JsonNode> results(ObjectNode record, IndexSpec index) {
+        Scope scope = Scope.newChildScope(BUILTINS);
+        scope.setValue("index", TextNode.valueOf(index.name()));
+        scope.setValue("kind", TextNode.valueOf(index.kind()));
+        scope.setValue("scope", TextNode.valueOf(index.scope()));
+        List<JsonNode> results = new ArrayList<>(1);
+        try {
+            query.apply(scope, record, result -> {
+                if (results.size() == MAX_RESULTS) {
+                    throw new Unfit(
+                            setting + " gives more than " + Text.number(MAX_RESULTS) + " results",
+                            "Correct the expression.");
+                }
+                results.add(result);
+            });
+        } catch (JsonQueryException e) {
+            throw new Unfit(
+                    setting + " fails: " + Text.shorten(e.getOriginalMessage(), 200),
+                    "Correct the record or the expression.");
+        }
+        return results;
+    }
+}
