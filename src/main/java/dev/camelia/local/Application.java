@@ -1,7 +1,10 @@
 package dev.camelia.local;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +19,8 @@ final class Application {
     private final Map<String, Index> indices = new TreeMap<>();
     private final Tasks tasks;
     private final Keys keys;
+    private final Pushes pushes;
+    private final Deque<JsonNode> events = new ArrayDeque<>();
 
     Application(LocalOptions options, Conditions conditions, Counters counters) {
         this.options = options;
@@ -23,6 +28,7 @@ final class Application {
         this.counters = counters;
         tasks = new Tasks(options.clock(), conditions);
         keys = new Keys(options.clock());
+        pushes = new Pushes(options.clock(), conditions);
     }
 
     Instant now() {
@@ -47,6 +53,15 @@ final class Application {
 
     Keys keys() {
         return keys;
+    }
+
+    Pushes pushes() {
+        return pushes;
+    }
+
+    /** The Insights events received, oldest first. */
+    Deque<JsonNode> events() {
+        return events;
     }
 
     Collection<Index> indices() {

@@ -11,6 +11,9 @@ import java.util.List;
 final class BatchReader {
     private static final byte[] EMPTY = {'{', '}'};
 
+    /** @param id empty unless the objectID is a string */
+    private record Body(String id, byte[] json) {}
+
     private BatchReader() {}
 
     /** @param index of the operations that name none */
@@ -36,22 +39,49 @@ final class BatchReader {
         }
     }
 
+    /** Reads the Ingestion API's form: one action, and records that each have an objectID. */
+    static List<Operation> readPush(byte[] push, String index) {
+        try (JsonParser parser = Trees.MAPPER.createParser(push)) {
+            String action = "";
+            List<Body> records = new ArrayList<>();
+            expect(parser.nextToken() == JsonToken.START_OBJECT, "Expecting an object as the body");
+            while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                String name = parser.currentName();
+                if (parser.nextToken() == JsonToken.START_ARRAY && name.equals("records")) {
+                    while (parser.nextToken() != JsonToken.END_ARRAY) {
+                        records.add(body(parser, push));
+                    }
+                } else if (name.equals("action")) {
+                    action = parser.getText();
+                }
+                parser.skipChildren();
+            }
+            Operation.Action named = Operation.Action.named(action);
+            if (named.wholeIndex()) {
+                return List.of(new Operation(index, named, "", EMPTY));
+            }
+            expect(
+                    !records.isEmpty()
+                            && records.stream().noneMatch(record -> record.id().isEmpty()),
+                    "A push needs records, each with a string as its objectID");
+            return records.stream()
+                    .map(record -> new Operation(index, named, record.id(), record.json()))
+                    .toList();
+        } catch (IOException e) {
+            throw ApiError.invalidJson(e);
+        }
+    }
+
     private static Operation operation(JsonParser parser, byte[] batch, String defaultIndex) throws IOException {
         expect(parser.currentToken() == JsonToken.START_OBJECT, "Each request must be an object");
         String action = "";
         String index = defaultIndex;
-        String id = "";
-        byte[] body = EMPTY;
+        Body body = new Body("", EMPTY);
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String name = parser.currentName();
-            JsonToken value = parser.nextToken();
+            parser.nextToken();
             if (name.equals("body")) {
-                expect(value == JsonToken.START_OBJECT, "body must be an object");
-                int start = (int) parser.currentTokenLocation().getByteOffset();
-                expect(start >= 0, "The body must be UTF-8");
-                id = textId(parser);
-                body = Arrays.copyOfRange(
-                        batch, start, (int) parser.currentLocation().getByteOffset());
+                body = body(parser, batch);
             } else if (name.equals("action")) {
                 action = parser.getText();
             } else if (name.equals("indexName") && defaultIndex.isEmpty()) {
@@ -60,10 +90,15 @@ final class BatchReader {
             parser.skipChildren();
         }
         Operation.Action named = Operation.Action.named(action);
-        return id.isEmpty() ? Operation.of(index, named, Trees.parse(body)) : new Operation(index, named, id, body);
+        return body.id().isEmpty()
+                ? Operation.of(index, named, Trees.parse(body.json()))
+                : new Operation(index, named, body.id(), body.json());
     }
 
-    private static String textId(JsonParser parser) throws IOException {
+    private static Body body(JsonParser parser, byte[] source) throws IOException {
+        expect(parser.currentToken() == JsonToken.START_OBJECT, "A record must be an object");
+        int start = (int) parser.currentTokenLocation().getByteOffset();
+        expect(start >= 0, "The body must be UTF-8");
         String id = "";
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             boolean isId = parser.currentName().equals("objectID");
@@ -72,7 +107,8 @@ final class BatchReader {
             }
             parser.skipChildren();
         }
-        return id;
+        return new Body(id, Arrays.copyOfRange(source, start, (int)
+                parser.currentLocation().getByteOffset()));
     }
 
     private static void expect(boolean sound, String message) {

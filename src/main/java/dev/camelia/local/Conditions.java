@@ -13,6 +13,8 @@ final class Conditions {
                 .put("bitsPerSecond", 0)
                 .put("publishDelayMillis", options.publishDelay().toMillis())
                 .put("holdPublishing", "")
+                .put("holdPushes", false)
+                .put("pushTasks", ".*")
                 .put("maxRecordBytes", options.maxRecordBytes())
                 .put("maxRecords", Long.MAX_VALUE)
                 .put("maxIndices", 1000)
@@ -28,6 +30,7 @@ final class Conditions {
             }
         });
         Faults.regex(changes.path("holdPublishing").asText());
+        Faults.regex(changes.path("pushTasks").asText());
         ObjectNode updated = values.deepCopy().setAll(changes);
         values = updated;
         return updated;
@@ -48,6 +51,14 @@ final class Conditions {
     boolean holdsPublishing(String index) {
         String names = values.path("holdPublishing").asText();
         return !names.isEmpty() && index.matches(names);
+    }
+
+    boolean holdsPushes() {
+        return values.path("holdPushes").asBoolean();
+    }
+
+    boolean hasPushTask(String index) {
+        return index.matches(values.path("pushTasks").asText());
     }
 
     int maxRecordBytes() {

@@ -38,6 +38,8 @@ final class Gateway implements HttpHandler {
                         SettingsApi.endpoints(),
                         EntryApi.endpoints(),
                         KeyApi.endpoints(),
+                        IngestionApi.endpoints(),
+                        InsightsApi.endpoints(),
                         new Controls(conditions, faults, counters).endpoints())
                 .flatMap(List::stream)
                 .sorted(Comparator.comparingLong(Endpoint::variables))
@@ -90,6 +92,7 @@ final class Gateway implements HttpHandler {
         Application app = applications.computeIfAbsent(appId, id -> new Application(options, conditions, counters));
         synchronized (app) {
             try {
+                app.pushes().processDue();
                 app.tasks().publishDue();
                 Access access = control ? Access.ADMIN : app.keys().accessOf(request);
                 access.require(endpoint.right());

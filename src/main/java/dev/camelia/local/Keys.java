@@ -60,7 +60,9 @@ final class Keys {
     Access accessOf(Request request) {
         String key = request.apiKey();
         if (request.appId().isEmpty() || key.isEmpty() || deleted.contains(key)) {
-            throw ApiError.forbidden(INVALID);
+            throw request.line().equals("POST /1/events")
+                    ? new ApiError(401, "Invalid credentials")
+                    : ApiError.forbidden(INVALID);
         }
         Matcher secured = SECURED.matcher(decoded(key));
         if (!secured.matches()) {

@@ -135,6 +135,11 @@ public final class Algolia implements AutoCloseable {
                 .asText();
     }
 
+    /** The Insights events that were accepted, oldest first. */
+    public List<JsonNode> events() {
+        return call("GET", "/local/events", "").path("events").valueStream().toList();
+    }
+
     /** Records added, updated or deleted since the last reset, whether or not that changed them. */
     public long operations() {
         return counters().path("operations").asLong();
