@@ -189,3 +189,22 @@ CREATE TABLE run (
   report   TEXT NOT NULL
 );
 CREATE INDEX run_state ON run (pipeline, state, id);
+
+-- Files that an event has told of, until they have been looked at.
+CREATE TABLE hint (
+  pipeline BIGINT NOT NULL,
+  location ${key} NOT NULL,
+  name     ${key} NOT NULL,
+  version  TEXT NOT NULL,
+  at       BIGINT NOT NULL,
+  serial   BIGINT NOT NULL,
+  PRIMARY KEY (pipeline, location, name)
+) ${clustered};
+
+-- What the producer of a pipeline's documents has asked for and is waiting on, such as a clear.
+CREATE TABLE producer_order (
+  id       ${number} PRIMARY KEY,
+  pipeline BIGINT NOT NULL,
+  body     TEXT NOT NULL,
+  deadline BIGINT NOT NULL
+);

@@ -11,6 +11,7 @@ import dev.camelia.model.Failure;
 import dev.camelia.model.Json;
 import dev.camelia.model.Place;
 import dev.camelia.model.Problem;
+import dev.camelia.model.Remote;
 import dev.camelia.model.Text;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
@@ -36,6 +37,7 @@ import org.springframework.core.ResolvableType;
 final class Binder {
     private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9]\\d{0,30})(\\.\\d{1,30})?");
     private static final String TYPE = "type";
+    private static final String URL = "url";
 
     private final Path file;
     private final Map<String, SourceType<?>> types = new LinkedHashMap<>();
@@ -73,6 +75,8 @@ final class Binder {
             return block(value, path).map(block -> json(block, path));
         } else if (raw == JsonNode.class) {
             return Optional.of(json(value, path));
+        } else if (raw == Place.class) {
+            return place(value, path);
         } else if (raw == SourceSettings.class) {
             return block(value, path).flatMap(block -> source(block, path));
         }
@@ -182,6 +186,20 @@ final class Binder {
                 .map(type -> (SourceType<?>) type)
                 .flatMap(type -> record(block, type.settings(), Set.of(TYPE), path)
                         .map(settings -> SourceSettings.of(type, settings)));
+    }
+
+    /** A path, a URL, or a block of a URL and the settings that its scheme calls for. */
+    private Optional<?> place(Value value, String path) {
+        Value.Block block =
+                value instanceof Value.Block given ? given : new Value.Block(Map.of(URL, value), value.line());
+        boolean spelledOut = value instanceof Value.Block;
+        Scalars.Kind kind = spelledOut
+                ? new Scalars.Kind("string", "a URL", (text, unused) -> Remote.kindOf(text))
+                : Scalars.of(Place.class).orElseThrow();
+        return scalar(block.get(URL), kind, Place.class, spelledOut ? below(path, URL) : path)
+                .flatMap(found -> found instanceof Class<?> remote
+                        ? record(block, remote, Set.of(), path).map(settings -> Place.of((Remote) settings))
+                        : Optional.of(found));
     }
 
     private Optional<?> record(Value.Block block, Class<?> type, Set<String> alsoKnown, String path) {

@@ -1,6 +1,7 @@
 package dev.camelia.config;
 
 import dev.camelia.model.Place;
+import dev.camelia.model.Remote;
 import dev.camelia.model.Schedule;
 import dev.camelia.model.Secret;
 import java.math.BigDecimal;
@@ -68,7 +69,7 @@ final class Scalars {
                 new Kind(
                         "string",
                         "a path or a URL",
-                        (text, file) -> isUrl(text) ? new Place(text) : Place.of(path(text, file))));
+                        (text, file) -> isUrl(text) ? Remote.kindOf(text) : Place.of(path(text, file))));
     }
 
     private Scalars() {}

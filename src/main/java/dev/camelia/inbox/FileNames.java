@@ -1,8 +1,13 @@
 package dev.camelia.inbox;
 
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,6 +19,7 @@ public final class FileNames {
 
     static final List<String> MARKERS = List.of(".done", ".ready", ".ok");
 
+    private static final Pattern UNPRINTABLE = Pattern.compile("[^ -~]");
     private static final Pattern DIGITS = Pattern.compile("\\d+");
     private static final Pattern COUNTED = Pattern.compile("(\\D*)(0\\d{0,17}|\\d{1,5})(\\D*)");
     private static final Pattern EXTENSION = Pattern.compile("(?i)(\\.[a-z]{1,7})?(\\.gz|\\.zip)?$");
@@ -30,6 +36,19 @@ public final class FileNames {
     /** Whether it is an editor's, uploader's or Mac's own file, or only says something about another. */
     public static boolean isSideFile(String path) {
         return SIDE_FILE.matcher(path.replaceFirst("^(\\.{1,2}/)+", "")).matches();
+    }
+
+    /** The names that a glob admits, in any letter case, without side files. */
+    static Predicate<String> matching(String include) {
+        PathMatcher glob = FileSystems.getDefault().getPathMatcher("glob:" + plain(include));
+        return name -> !isSideFile(name) && glob.matches(Path.of(plain(name)));
+    }
+
+    // A remote name may have letters that no path can have in this machine's locale.
+    private static String plain(String text) {
+        return UNPRINTABLE
+                .matcher(text.toLowerCase(Locale.ROOT))
+                .replaceAll(letter -> "%" + letter.group().codePointAt(0));
     }
 
     /** Whether its format cannot show that the file is complete. */

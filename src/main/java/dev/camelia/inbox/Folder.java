@@ -4,6 +4,7 @@ import dev.camelia.model.Failure;
 import dev.camelia.model.Location;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -23,12 +24,35 @@ public interface Folder extends AutoCloseable {
      */
     Path fetch(File file, Path scratch) throws IOException;
 
+    /** The content of a small file. */
+    byte[] read(File file, int mostBytes);
+
+    /** One file as it is now. It is a failure, not an absence, if the folder itself is not there. */
+    Optional<File> find(String name);
+
+    /** How many files are best read at once. */
+    default int parallelReads() {
+        return 1;
+    }
+
+    /** The shortest time between two listings that nobody asked for; zero for a folder on this machine. */
+    default Duration pause() {
+        return Duration.ZERO;
+    }
+
+    /** Tells, before the first listing, of the version that was last taken in, so that asking can be conditional. */
+    default void recall(String version, Instant modified) {}
+
     /** Whether what was fetched is still the listed version, and so was not written to while it was read. */
     boolean unchanged(File file);
 
     /** Whether a file shows only once it is whole, as in an object store. */
     default boolean writesAreAtomic() {
         return false;
+    }
+
+    static Failure missing(String address) {
+        return new Failure(address + " does not exist", "Create it, mount it or correct the configuration.");
     }
 
     @Override

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.config.GuardSettings;
+import dev.camelia.model.DocumentFormat;
 import dev.camelia.model.Failure;
 import dev.camelia.model.FileFormat;
 import dev.camelia.model.Location;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Report;
+import dev.camelia.state.Errands;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Hold;
 import dev.camelia.state.Holds;
@@ -19,6 +21,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,10 +43,19 @@ public final class Inbox implements AutoCloseable {
     /** Holds that depend on the date alone are noticed this often. */
     private static final Duration REVIEW = Duration.ofMinutes(10);
 
+    private static final Duration WHILE_SETTLING = Duration.ofSeconds(1);
+    private static final Duration RETRY = Duration.ofSeconds(30);
+    private static final int HINTS_A_ROUND = 1000;
+
     private final Workspace workspace;
     private final FileFormat format;
     private final MirrorWriter mirror;
     private final Map<String, Listing> listings = new LinkedHashMap<>();
+    private final Map<String, Documents> documents = new LinkedHashMap<>();
+    private final Map<String, Folder> folders = new LinkedHashMap<>();
+    /** When each location was last asked for its listing. */
+    private final Map<String, Instant> asked = new ConcurrentHashMap<>();
+
     private final Semaphore door = new Semaphore(1, true);
     private final Set<String> unlisted = ConcurrentHashMap.newKeySet();
     /** Locations that failed in this round, and those whose last listing did. */
@@ -58,15 +70,13 @@ public final class Inbox implements AutoCloseable {
     public Inbox(
             Workspace workspace,
             FileFormat format,
-            Function<Location, Folder> folders,
+            Function<Location, Folder> opener,
             Duration settle,
             GuardSettings guard) {
         this.workspace = workspace;
         this.format = format;
         mirror = new MirrorWriter(workspace, format, guard);
-        format.locations()
-                .forEach(location ->
-                        listings.put(location.name(), new Listing(location, folders.apply(location), settle)));
+        format.locations().forEach(location -> add(location, opener.apply(location), settle));
         unlisted.addAll(listings.keySet());
         if (!workspace.store().read(tables -> tables.facts().get(READING)).equals(Optional.of(format.fingerprint()))) {
             workspace.store().write(tables -> {
@@ -79,16 +89,49 @@ public final class Inbox implements AutoCloseable {
         workspace
                 .store()
                 .inspect(tables -> tables.holds().ofAny(Hold.Kind.INPUT, Hold.Kind.GAP).stream()
-                        .filter(row -> !listings.containsKey(row.hold().scope()))
+                        .filter(row -> !folders.containsKey(row.hold().scope()))
                         .forEach(row -> workspace
                                 .store()
                                 .write(writable -> writable.holds().remove(row.hold()))));
     }
 
-    /** Lists one location, and returns whether a round of intake is called for. */
+    private void add(Location location, Folder folder, Duration settle) {
+        folders.put(location.name(), folder);
+        if (format instanceof DocumentFormat reader) {
+            DocumentWriter writer = new DocumentWriter(workspace, location, reader, mirror);
+            documents.put(location.name(), new Documents(workspace, location, folder, settle, writer));
+        } else {
+            listings.put(location.name(), new Listing(location, folder, settle));
+            workspace.store().read(tables -> tables.inputs().in(location.name())).stream()
+                    .max(Comparator.comparing(Inputs.Mark::taken))
+                    .ifPresent(mark -> folder.recall(mark.version(), mark.modified()));
+        }
+    }
+
+    /** Lists one location, unless it is remote and it is too soon, and returns whether a round of intake is called for. */
     public boolean list(String location) {
+        return isDue(location) && listNow(location);
+    }
+
+    private boolean isDue(String location) {
+        Duration pause = documents.containsKey(location)
+                ? documents.get(location).pause()
+                : requireNonNull(folders.get(location)).pause();
+        if (workspace.troubles().has(partOf(location)) || workspace.troubles().has(INTAKE)) {
+            pause = Collections.min(List.of(pause, RETRY));
+        } else if (isWaiting() && !quiet.contains(location)) {
+            pause = Collections.min(List.of(pause, WHILE_SETTLING));
+        }
+        Instant last = asked.get(location);
+        return last == null || Duration.between(last, workspace.now()).abs().compareTo(pause) >= 0;
+    }
+
+    private boolean listNow(String location) {
+        asked.put(location, workspace.now());
         try {
-            boolean changed = requireNonNull(listings.get(location)).refresh(workspace.clock());
+            boolean changed = documents.containsKey(location)
+                    ? documents.get(location).list()
+                    : requireNonNull(listings.get(location)).refresh(workspace.clock());
             if (unlisted.remove(location) || changed || workspace.troubles().has(partOf(location))) {
                 quiet.remove(location);
                 return true;
@@ -104,16 +147,30 @@ public final class Inbox implements AutoCloseable {
 
     public void listAll() {
         quiet.clear();
-        listings.keySet().forEach(this::list);
+        documents.values().forEach(Documents::doubt);
+        folders.keySet().forEach(this::listNow);
+    }
+
+    /** Looks again at the files that have yet to settle. */
+    public void listSettling() {
+        if (isWaiting()) {
+            folders.keySet().forEach(this::list);
+        }
+    }
+
+    /** Whether an event has told of a file that has not been looked at. */
+    public boolean hasHints() {
+        return !workspace.troubles().has(INTAKE)
+                && workspace.store().read(tables -> tables.errands().anyHint());
     }
 
     /** Whether a file is next that has yet to settle. */
     public boolean isWaiting() {
-        return waiting;
+        return waiting || documents.values().stream().anyMatch(Documents::isWaiting);
     }
 
     public boolean isBusy() {
-        return waiting || door.availablePermits() == 0;
+        return isWaiting() || door.availablePermits() == 0;
     }
 
     public void open() throws InterruptedException {
@@ -121,6 +178,7 @@ public final class Inbox implements AutoCloseable {
         failed.clear();
         if (reviewed.plus(REVIEW).isBefore(workspace.now())) {
             reviewed = workspace.now();
+            documents.values().forEach(Documents::doubt);
             quiet.clear();
         }
     }
@@ -133,6 +191,7 @@ public final class Inbox implements AutoCloseable {
                 mirror.approve(row.hold());
             }
         }
+        followHints();
         for (Optional<Turn> turn = nextTurn(); turn.isPresent(); turn = nextTurn()) {
             Turn next = turn.get();
             quiet.remove(next.location().name());
@@ -154,6 +213,30 @@ public final class Inbox implements AutoCloseable {
             }
         }
         return Optional.empty();
+    }
+
+    /** A hint is tried once. What it fails to bring in, the next listing finds. */
+    private void followHints() {
+        long serial = workspace.store().read(tables -> tables.errands().lastSerial());
+        List<Errands.Hint> hints =
+                workspace.store().read(tables -> tables.errands().hints(HINTS_A_ROUND));
+        hints.stream()
+                .map(Errands.Hint::location)
+                .distinct()
+                .filter(listings::containsKey)
+                .forEach(this::listNow);
+        documents.forEach((name, location) -> {
+            try {
+                if (location.takeIn(hints) && !unlisted.contains(name)) {
+                    workspace.troubles().clear(partOf(name));
+                }
+            } catch (Failure e) {
+                fail(name, e);
+            }
+        });
+        if (!hints.isEmpty()) {
+            workspace.store().write(tables -> tables.errands().forget(hints, serial));
+        }
     }
 
     private Optional<Turn> nextTurn() {
@@ -238,12 +321,12 @@ public final class Inbox implements AutoCloseable {
         }
     }
 
-    private static String partOf(String location) {
+    static String partOf(String location) {
         return "location " + location;
     }
 
     @Override
     public void close() {
-        listings.values().forEach(listing -> listing.folder().close());
+        folders.values().forEach(Folder::close);
     }
 }

@@ -1,16 +1,12 @@
 package dev.camelia.inbox;
 
 import dev.camelia.model.Location;
-import java.nio.file.FileSystems;
-import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -41,9 +37,7 @@ final class Listing {
         this.location = location;
         this.folder = folder;
         this.settle = settle;
-        PathMatcher glob = FileSystems.getDefault()
-                .getPathMatcher("glob:" + location.include().toLowerCase(Locale.ROOT));
-        included = name -> !FileNames.isSideFile(name) && glob.matches(Path.of(name.toLowerCase(Locale.ROOT)));
+        included = FileNames.matching(location.include());
     }
 
     Location location() {
@@ -93,8 +87,9 @@ final class Listing {
             return before;
         }
         boolean growing = before != null && before.since().plus(settle).isAfter(now);
-        return new Seen(
-                file, now, !FileNames.isOpenEnded(file.name()) || (file.size() > WORTH_READING_EARLY && !growing));
+        boolean early = !FileNames.isOpenEnded(file.name()) || (file.size() > WORTH_READING_EARLY && !growing);
+        // A server's file times are whole seconds, and would hide a change made just after an early read.
+        return new Seen(file, now, early && folder.pause().isZero());
     }
 
     synchronized boolean exists() {
@@ -114,7 +109,7 @@ final class Listing {
     /** @param moment when the file was last found unchanged */
     synchronized boolean settledAt(Folder.File file, Instant moment) {
         Seen entry = seen.get(file.name());
-        return (folder.writesAreAtomic() && file.size() > 0)
+        return (folder.writesAreAtomic() && file.size() != 0)
                 || Stream.of(file.name(), FileNames.stem(file.name()))
                         .anyMatch(
                                 name -> !markers.getOrDefault(name, Instant.MIN).isBefore(file.modified())

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.camelia.model.Failure;
 import dev.camelia.model.Problem;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -50,6 +51,25 @@ public final class LocalFolder implements Folder {
     @Override
     public Path fetch(File file, Path scratch) {
         return Files.isDirectory(path) ? path.resolve(file.name()) : path;
+    }
+
+    @Override
+    public byte[] read(File file, int mostBytes) {
+        Path content = fetch(file, path);
+        try (InputStream in = Files.newInputStream(content)) {
+            return in.readNBytes(mostBytes);
+        } catch (IOException e) {
+            throw unreadable(content, e);
+        }
+    }
+
+    @Override
+    public Optional<File> find(String name) {
+        if (Files.notExists(path)) {
+            throw Folder.missing(path.toString());
+        }
+        return describe(Files.isDirectory(path) ? path.resolve(name) : path)
+                .filter(file -> file.name().equals(name));
     }
 
     @Override

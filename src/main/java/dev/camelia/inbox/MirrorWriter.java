@@ -50,6 +50,11 @@ final class MirrorWriter {
 
     /** Stages an input, and returns the changes that make it current, for {@link #commit}. */
     Consumer<Tables> stage(Statement statement, String location) {
+        return stage(statement, location, UnitQueue.NO_WAIVER);
+    }
+
+    /** @param waiver for the units that this input changes, and for no others */
+    Consumer<Tables> stage(Statement statement, String location, int waiver) {
         long generation = begin();
         Merge merge = new Merge(workspace, format, statement, generation);
         long changed;
@@ -74,8 +79,8 @@ final class MirrorWriter {
                 ? changed > 0
                 : changed > MANY && store.read(tables -> tables.entries().count(3 * differences)) < 3 * differences;
         return tables -> {
-            makeCurrent(tables, generation, UnitQueue.NO_WAIVER);
-            if (most) {
+            makeCurrent(tables, generation, waiver);
+            if (most && waiver == UnitQueue.NO_WAIVER) {
                 tables.facts().owePass(UnitQueue.NO_WAIVER);
                 tables.facts().set(Facts.MARKS_OWED, -1);
             }

@@ -1,6 +1,5 @@
 package dev.camelia.inbox;
 
-import dev.camelia.model.Failure;
 import dev.camelia.model.Location;
 import dev.camelia.state.Containers;
 import dev.camelia.state.Hold;
@@ -34,9 +33,7 @@ final class Planner {
         PipelineStore store = workspace.store();
         List<Mark> marks = store.read(tables -> tables.inputs().in(location));
         if (!listing.exists() && (listing.location().role() != Location.Role.OUTBOX || !marks.isEmpty())) {
-            throw new Failure(
-                    listing.location().address() + " does not exist",
-                    "Create it, mount it or correct the configuration.");
+            throw Folder.missing(listing.location().address());
         }
         Shelf shelf = new Shelf(listing, marks, now);
         List<Holds.Row> inputHolds = store.read(tables -> tables.holds().in(Hold.Kind.INPUT, location));

@@ -38,7 +38,9 @@ public record Location(
         /** Changes in name order. */
         DELTAS,
         /** Changes that a platform numbers and never rewrites, so a new number 1 means that it started again. */
-        OUTBOX;
+        OUTBOX,
+        /** Small files in no order, each true for as long as it is there. See {@link DocumentFormat}. */
+        DOCUMENTS;
 
         public boolean full() {
             return this == SNAPSHOTS || this == FULL_EXPORTS;

@@ -24,6 +24,10 @@ public final class Tables {
         return new Inputs(sql, pipeline);
     }
 
+    public Errands errands() {
+        return new Errands(sql, pipeline);
+    }
+
     public Containers containers() {
         return new Containers(sql, pipeline);
     }

@@ -112,6 +112,9 @@ public final class Engine implements AutoCloseable {
     public Optional<Round> awaitRound() throws InterruptedException {
         long seen = workspace.signal().count();
         if (roundsAsked.get() == roundsDone || stopping) {
+            if (!stopping && hasHints()) {
+                return round();
+            }
             // A raise must not cut the pause between two looks at a settling file short.
             (isSettling() ? new Signal() : workspace.signal())
                     .await(isSettling() ? 0 : seen, isSettling() ? SOON : IDLE);
@@ -121,10 +124,10 @@ public final class Engine implements AutoCloseable {
 
     public Optional<Round> round() {
         long number = roundsAsked.get();
-        if (stopping || (number == roundsDone && !isSettling())) {
+        if (stopping || (number == roundsDone && !isSettling() && !hasHints())) {
             return Optional.empty();
         }
-        inbox.ifPresent(Inbox::listAll);
+        inbox.ifPresent(number > roundsDone ? Inbox::listAll : Inbox::listSettling);
         return Optional.of(new Round(number, number > roundsDone));
     }
 
@@ -147,6 +150,10 @@ public final class Engine implements AutoCloseable {
     /** Whether all that was there when the last sync was asked for is in the mirror and the queue. */
     public boolean isTakenIn() {
         return roundsDone == roundsAsked.get() && inbox.filter(Inbox::isBusy).isEmpty() && !watches.isMarking();
+    }
+
+    private boolean hasHints() {
+        return inbox.filter(Inbox::hasHints).isPresent();
     }
 
     private boolean isSettling() {
