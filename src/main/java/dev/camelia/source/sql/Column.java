@@ -7,6 +7,11 @@ import dev.camelia.model.Text;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.GregorianCalendar;
+import org.jspecify.annotations.Nullable;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -36,7 +41,25 @@ record Column(int number, String name, ColumnType type, Dialect dialect) {
         return new Column(otherNumber, name, type, dialect);
     }
 
+    /** The value as the database prints it. */
+    @Nullable String text(ResultSet row) throws SQLException {
+        String text = row.getString(number);
+        if (text == null || !isShiftedByDriver() || !ColumnType.isOnCalendar(text)) {
+            return text;
+        }
+        Instant moment = row.getTimestamp(number, GregorianCalendar.from(Instant.EPOCH.atZone(ZoneOffset.UTC))).toInstant();
+        return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment.atZone(ZoneOffset.UTC)).replace('T', ' ');
+    }
+
+    /** MariaDB's driver prints a time through this machine's zone, which lacks an hour each spring. */
+    private boolean isShiftedByDriver() {
+        return dialect == Dialect.MYSQL && type.isDated() && type != ColumnType.DATE;
+    }
+
     JsonNode value(ResultSet row) throws SQLException {
+        if (isShiftedByDriver()) {
+            return type.calendar(Objects.requireNonNullElse(text(row), ""));
+        }
         try {
             return dialect == Dialect.SQLITE ? type.readLoose(row, number) : type.read(row, number);
         } catch (UncheckedIOException e) {

@@ -125,7 +125,7 @@ enum ColumnType {
         if (value instanceof String text) {
             return this == JSON
                             || (this == LOCAL_TIMESTAMP
-                                    && CALENDAR_DAY.matcher(text).matches())
+                                    && isOnCalendar(text))
                     ? fromText(text)
                     : NODES.textNode(text);
         } else if (value instanceof Double real) {
@@ -158,8 +158,12 @@ enum ColumnType {
     }
 
     /** Zero dates and infinity are on no calendar. */
-    private JsonNode calendar(String text) {
-        if (!CALENDAR_DAY.matcher(text).matches()) {
+    static boolean isOnCalendar(String text) {
+        return CALENDAR_DAY.matcher(text).matches();
+    }
+
+    JsonNode calendar(String text) {
+        if (!isOnCalendar(text)) {
             return NullNode.instance;
         }
         int end = text.length();

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -73,7 +74,7 @@ record Stamp(Column id, String from, String alias, Column column) {
     }
 
     private Row row(ResultSet row) throws SQLException {
-        return new Row(id.at(1).key(row), row.getString(2));
+        return new Row(id.at(1).key(row), Objects.requireNonNullElse(column.at(2).text(row), ""));
     }
 
     private Object parameter(String text) {
