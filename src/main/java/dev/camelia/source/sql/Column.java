@@ -7,18 +7,18 @@ import dev.camelia.model.Text;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.GregorianCalendar;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.GregorianCalendar;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** @param number its place in the result, from 1 */
 record Column(int number, String name, ColumnType type, Dialect dialect) {
@@ -42,13 +42,17 @@ record Column(int number, String name, ColumnType type, Dialect dialect) {
     }
 
     /** The value as the database prints it. */
-    @Nullable String text(ResultSet row) throws SQLException {
+    @Nullable
+    String text(ResultSet row) throws SQLException {
         String text = row.getString(number);
         if (text == null || !isShiftedByDriver() || !ColumnType.isOnCalendar(text)) {
             return text;
         }
-        Instant moment = row.getTimestamp(number, GregorianCalendar.from(Instant.EPOCH.atZone(ZoneOffset.UTC))).toInstant();
-        return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment.atZone(ZoneOffset.UTC)).replace('T', ' ');
+        Instant moment = row.getTimestamp(number, GregorianCalendar.from(Instant.EPOCH.atZone(ZoneOffset.UTC)))
+                .toInstant();
+        return DateTimeFormatter.ISO_LOCAL_DATE_TIME
+                .format(moment.atZone(ZoneOffset.UTC))
+                .replace('T', ' ');
     }
 
     /** MariaDB's driver prints a time through this machine's zone, which lacks an hour each spring. */

@@ -123,9 +123,7 @@ enum ColumnType {
     JsonNode readLoose(ResultSet row, int column) throws SQLException {
         Object value = row.getObject(column);
         if (value instanceof String text) {
-            return this == JSON
-                            || (this == LOCAL_TIMESTAMP
-                                    && isOnCalendar(text))
+            return this == JSON || (this == LOCAL_TIMESTAMP && isOnCalendar(text))
                     ? fromText(text)
                     : NODES.textNode(text);
         } else if (value instanceof Double real) {

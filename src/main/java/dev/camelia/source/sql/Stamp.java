@@ -74,7 +74,8 @@ record Stamp(Column id, String from, String alias, Column column) {
     }
 
     private Row row(ResultSet row) throws SQLException {
-        return new Row(id.at(1).key(row), Objects.requireNonNullElse(column.at(2).text(row), ""));
+        return new Row(
+                id.at(1).key(row), Objects.requireNonNullElse(column.at(2).text(row), ""));
     }
 
     private Object parameter(String text) {

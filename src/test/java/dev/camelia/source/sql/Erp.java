@@ -1,19 +1,20 @@
 package dev.camelia.source.sql;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.model.Report;
+import dev.camelia.model.Watch;
 import dev.camelia.testing.Algolia;
 import dev.camelia.testing.Databases;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import dev.camelia.model.Report;
 import dev.camelia.testing.Rig;
 import dev.camelia.testing.Shop;
 import dev.camelia.testing.TestClock;
 import dev.camelia.testing.TestDatabase;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
 import java.util.TreeMap;
-import dev.camelia.model.Watch;
+
 /** A database with one {@code sql} pipeline on it, stepped by hand. */
 final class Erp implements AutoCloseable {
     final TestDatabase database;

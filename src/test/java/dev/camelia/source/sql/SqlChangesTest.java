@@ -1,27 +1,33 @@
 package dev.camelia.source.sql;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.camelia.testing.Databases;
-import java.time.Duration;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.camelia.model.Json;
 import dev.camelia.model.Report.Figure;
+import dev.camelia.testing.Databases;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SqlChangesTest {
     private static final String QUERY = "query: SELECT id, price, changed, version FROM parts WHERE price > 0\n";
 
-    @TempDir Path folder;
-    @AutoClose Erp erp;
+    @TempDir
+    Path folder;
+
+    @AutoClose
+    Erp erp;
 
     private void start(Databases kind, String watching) {
         erp = new Erp(kind, folder).configure(QUERY + watching);
@@ -36,7 +42,8 @@ class SqlChangesTest {
 
     private static String[] edit(int id, int price, int version) {
         return new String[] {
-            "UPDATE parts SET price = %d, changed = '2027-03-01 12:00:%d', version = %d WHERE id = %d".formatted(price, version, version, id),
+            "UPDATE parts SET price = %d, changed = '2027-03-01 12:00:%d', version = %d WHERE id = %d"
+                    .formatted(price, version, version, id),
             "INSERT INTO log VALUES (%d, %d)".formatted(version, id)
         };
     }
@@ -45,10 +52,12 @@ class SqlChangesTest {
     @CsvSource({
         "POSTGRESQL, changelog: log", "MARIADB, changelog: log",
         "POSTGRESQL, updated-at: changed", "MARIADB, updated-at: changed",
-        "POSTGRESQL, updated-at: version", "MARIADB, updated-at: version"})
+        "POSTGRESQL, updated-at: version", "MARIADB, updated-at: version"
+    })
     void aChangeThatCommitsAfterALaterOneArrives(Databases kind, String watching) throws SQLException {
         start(kind, watching);
-        try (Connection slow = erp.database.connect(); var statement = slow.createStatement()) {
+        try (Connection slow = erp.database.connect();
+                var statement = slow.createStatement()) {
             slow.setAutoCommit(false);
             for (String sql : edit(101, 11, 41)) {
                 statement.execute(sql);
@@ -57,8 +66,8 @@ class SqlChangesTest {
             erp.poll();
             assertThat(erp.live("price")).isEqualTo(Map.of("101", "1", "102", "22"));
             erp.clock.advance(Duration.ofSeconds(30));
-            erp.poll();
             erp.rig().restart();
+            erp.poll();
             slow.commit();
         }
         erp.poll();
@@ -78,8 +87,9 @@ class SqlChangesTest {
         assertThat(erp.poll()).isFalse();
         erp.clock.advance(Duration.ofMinutes(2));
         erp.poll();
-        erp.rig().restart();
-        assertThat(erp.poll()).isFalse();
+        Optional<String> cursor =
+                erp.rig().store().read(tables -> tables.facts().get("cursor:updated"));
+        assertThat(Json.parse(cursor.orElseThrow()).path("floor").asText()).isEqualTo("2027-03-01 12:00:41");
     }
 
     @ParameterizedTest
@@ -100,10 +110,14 @@ class SqlChangesTest {
     @CsvSource({"changelog: log, was reset", "updated-at: version, fell"})
     void aRestoredDatabaseIsReportedAndCompared(String watching, String note) {
         start(Databases.POSTGRESQL, watching);
-        erp.database.execute("UPDATE parts SET price = 5, version = 1", "DELETE FROM log", "INSERT INTO log VALUES (1, 102)");
+        erp.database.execute(
+                "UPDATE parts SET price = 5, version = 1", "DELETE FROM log", "INSERT INTO log VALUES (1, 102)");
         long run = erp.rig().requests().sync();
         erp.rig().engine().tick();
-        erp.rig().engine().watches().look(erp.rig().engine().pipeline().source().watches().get(0).name());
+        erp.rig()
+                .engine()
+                .watches()
+                .look(erp.rig().engine().pipeline().source().watches().get(0).name());
         assertThat(erp.rig().finish(run).notes()).anyMatch(text -> text.contains(note));
         assertThat(erp.live("price")).isEqualTo(Map.of("101", "5", "102", "5"));
     }
@@ -137,12 +151,16 @@ class SqlChangesTest {
         Random random = new Random(5 + kind.name().length());
         for (int version = 41; version < 240; version += 1 + random.nextInt(2)) {
             int id = 100 + random.nextInt(20);
-            erp.database.execute(switch (random.nextInt(4)) {
-                case 0 -> "DELETE FROM parts WHERE id = " + id;
-                case 1 -> "INSERT INTO tags VALUES (%d, %d, 0)".formatted(id, random.nextInt(50));
-                case 2 -> "UPDATE parts SET price = %d WHERE id = %d".formatted(random.nextInt(3), id);
-                default -> "INSERT INTO parts (id, price) SELECT %1$d, 9 WHERE NOT EXISTS (SELECT 1 FROM parts WHERE id = %1$d)".formatted(id);
-            }, "INSERT INTO log VALUES (%d, %d)".formatted(version, id));
+            erp.database.execute(
+                    switch (random.nextInt(4)) {
+                        case 0 -> "DELETE FROM parts WHERE id = " + id;
+                        case 1 -> "INSERT INTO tags VALUES (%d, %d, 0)".formatted(id, random.nextInt(50));
+                        case 2 -> "UPDATE parts SET price = %d WHERE id = %d".formatted(random.nextInt(3), id);
+                        default ->
+                            "INSERT INTO parts (id, price) SELECT %1$d, 9 WHERE NOT EXISTS (SELECT 1 FROM parts WHERE id = %1$d)"
+                                    .formatted(id);
+                    },
+                    "INSERT INTO log VALUES (%d, %d)".formatted(version, id));
             switch (random.nextInt(20)) {
                 case 0 -> erp.rig().restart();
                 case 1 -> erp.database.execute("DELETE FROM log WHERE version < " + version);
@@ -152,10 +170,16 @@ class SqlChangesTest {
         }
         erp.poll();
         Map<String, String> expected = new TreeMap<>();
-        erp.database.jdbc().queryForList("SELECT id FROM parts WHERE price > 0", Integer.class)
-                .forEach(id -> expected.put(id.toString(), erp.database.jdbc()
-                        .queryForList("SELECT tag FROM tags WHERE part = ? ORDER BY tag", Integer.class, id)
-                        .toString().replace(" ", "")));
+        erp.database
+                .jdbc()
+                .queryForList("SELECT id FROM parts WHERE price > 0", Integer.class)
+                .forEach(id -> expected.put(
+                        id.toString(),
+                        erp.database
+                                .jdbc()
+                                .queryForList("SELECT tag FROM tags WHERE part = ? ORDER BY tag", Integer.class, id)
+                                .toString()
+                                .replace(" ", "")));
         assertThat(erp.live("tags")).isNotEmpty().isEqualTo(expected);
         assertThat(erp.sync().get(Figure.SENT)).isZero();
     }

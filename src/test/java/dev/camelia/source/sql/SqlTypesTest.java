@@ -1,23 +1,25 @@
 package dev.camelia.source.sql;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.SoftAssertions.assertSoftly;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.testing.Databases;
-import java.util.stream.IntStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.TimeZone;
-import static org.assertj.core.api.SoftAssertions.assertSoftly;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SqlTypesTest {
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     /** Each line is a column's type, a value and its JSON. A second row has null everywhere. */
     private void assertBecomes(Databases kind, String cases) {
@@ -29,14 +31,20 @@ class SqlTypesTest {
                     IntStream.range(0, columns.size())
                             .mapToObj(i -> "c" + i + " " + columns.get(i)[0] + " NULL")
                             .collect(Collectors.joining(", ", "CREATE TABLE t (id INT, ", ")")),
-                    columns.stream().map(column -> column[1]).collect(Collectors.joining(", ", "INSERT INTO t VALUES (1, ", ")")),
+                    columns.stream()
+                            .map(column -> column[1])
+                            .collect(Collectors.joining(", ", "INSERT INTO t VALUES (1, ", ")")),
                     "INSERT INTO t (id) VALUES (2)");
             Map<String, ObjectNode> records = erp.shop.preview("parts", "parts");
             assertSoftly(softly -> {
                 for (int i = 0; i < columns.size(); i++) {
                     String[] column = columns.get(i);
-                    softly.assertThat(records.get("1").path("c" + i)).as(column[0]).hasToString(column[2]);
-                    softly.assertThat(records.get("2").path("c" + i)).as(column[0]).hasToString("null");
+                    softly.assertThat(records.get("1").path("c" + i))
+                            .as(column[0])
+                            .hasToString(column[2]);
+                    softly.assertThat(records.get("2").path("c" + i))
+                            .as(column[0])
+                            .hasToString("null");
                 }
             });
         } finally {
@@ -125,19 +133,24 @@ class SqlTypesTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', value = {
-        "POSTGRESQL | text | '00420' '420' '7.10' '7.1' '12E500' 'x''--' | 00420 420 7.10 7.1 12E500 x'--",
-        "MARIADB | varchar(9) | '00420' '420' '7.10' '7.1' '12E500' 'a' 'A' 'x''--' | 00420 420 7.10 7.1 12E500 a A x'--",
-        "SQLITE | text | '00420' '420' '7.10' '7.1' '12E500' 'x''--' | 00420 420 7.10 7.1 12E500 x'--",
-        "SQLITE | blob | 1 'one' 2.5 x'ff' | 1 one 2.5 ff",
-        "POSTGRESQL | char(9) | 'ab' | ab",
-        "POSTGRESQL | numeric | 7.10 12345678901234567890123 | 7.10 12345678901234567890123",
-        "POSTGRESQL | uuid | 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11' | a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11",
-        "MARIADB | bigint unsigned | 18446744073709551615 18446744073709551614 | 18446744073709551615 18446744073709551614",
-        "MARIADB | binary(2) | x'00ff' | 00ff"})
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "POSTGRESQL | text | '00420' '420' '7.10' '7.1' '12E500' 'x''--' | 00420 420 7.10 7.1 12E500 x'--",
+                "MARIADB | varchar(9) | '00420' '420' '7.10' '7.1' '12E500' 'a' 'A' 'x''--' | 00420 420 7.10 7.1 12E500 a A x'--",
+                "SQLITE | text | '00420' '420' '7.10' '7.1' '12E500' 'x''--' | 00420 420 7.10 7.1 12E500 x'--",
+                "SQLITE | blob | 1 'one' 2.5 x'ff' | 1 one 2.5 ff",
+                "POSTGRESQL | char(9) | 'ab' | ab",
+                "POSTGRESQL | numeric | 7.10 12345678901234567890123 | 7.10 12345678901234567890123",
+                "POSTGRESQL | uuid | 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11' | a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11",
+                "MARIADB | bigint unsigned | 18446744073709551615 18446744073709551614 | 18446744073709551615 18446744073709551614",
+                "MARIADB | binary(2) | x'00ff' | 00ff"
+            })
     void everyKindOfIdFindsItsRowAgain(Databases kind, String type, String values, String ids) {
         try (Erp erp = new Erp(kind, folder).configure("query: SELECT * FROM t;\nid: SKU")) {
-            erp.database.execute("CREATE TABLE t (sku " + type + ")", "INSERT INTO t VALUES (" + values.replace(" ", "), (") + ")");
+            erp.database.execute(
+                    "CREATE TABLE t (sku " + type + ")", "INSERT INTO t VALUES (" + values.replace(" ", "), (") + ")");
             assertThat(erp.shop.preview("parts", "parts")).containsOnlyKeys(ids.split(" "));
             assertThat(erp.shop.run("explain", "parts", "no' such").out()).contains("gives no row");
         }
@@ -161,8 +174,12 @@ class SqlTypesTest {
                     "INSERT INTO sizes VALUES (1, 9, '[2]'), (1, 10, NULL), (1, 9, '[1]'), (77, 1, NULL)",
                     "INSERT INTO tags VALUES (1, 'red'), (1, 'new'), (1, 'red')");
             erp.sync();
-            assertThat(erp.live("sizes")).isEqualTo(Map.of(
-                    "1", "[{\"size\":10,\"extra\":null},{\"size\":9,\"extra\":[1]},{\"size\":9,\"extra\":[2]}]", "2", "[]"));
+            assertThat(erp.live("sizes"))
+                    .isEqualTo(Map.of(
+                            "1",
+                            "[{\"size\":10,\"extra\":null},{\"size\":9,\"extra\":[1]},{\"size\":9,\"extra\":[2]}]",
+                            "2",
+                            "[]"));
             assertThat(erp.live("tags")).isEqualTo(Map.of("1", "[\"new\",\"red\"]", "2", "[]"));
         }
     }
