@@ -10,10 +10,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A table with a header, whatever separates its cells. */
 final class CsvRows {
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?totals?:?|summe|gesamt");
+
     private final RowFile file;
     private final CsvHeader header;
     private final List<SerializedString> names;
@@ -41,6 +44,8 @@ final class CsvRows {
         if (header.isPresent()) {
             file.check.metIdField();
             new CsvRows(file, header.get()).readRows();
+        } else {
+            file.sink.note(file.part.label() + " is empty");
         }
     }
 
@@ -84,6 +89,8 @@ final class CsvRows {
                     false,
                     row.fault().get(),
                     "Put such a cell in quotes, and write each quote inside it twice.");
+        } else if (isTotal(row, id)) {
+            file.sink.note("passed over " + file.at(row.line()) + ", which is a total");
         } else if (!fits(row)) {
             file.check.bad(
                     row.line(),
@@ -96,6 +103,14 @@ final class CsvRows {
         } else {
             file.check.row(row.line(), id, cell(row, deletedColumn), toJson(row.values(), id));
         }
+    }
+
+    /** A spreadsheet's sum: the word, and otherwise only figures and gaps. A product of that name has more to say. */
+    private boolean isTotal(Cells row, String id) {
+        return (id.isEmpty() || TOTAL.matcher(id).matches())
+                && TOTAL.matcher(cell(row, 0)).matches()
+                && row.filled() < namedWidth
+                && row.values().stream().skip(1).allMatch(value -> value.chars().noneMatch(Character::isLetter));
     }
 
     /** An unquoted separator moves the later cells, but leaves an id in the first. Two rows run together are wider. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.camelia.model.BadInput;
 import dev.camelia.model.Json;
 import dev.camelia.model.Text;
@@ -20,6 +21,9 @@ import java.util.Optional;
 final class JsonRows {
     private static final int MAX_LISTS = 100;
     private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+            // A NaN gets as far as the row's own check, and so spoils only that row.
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(Json.MAX_DEPTH)
                     .maxStringLength(Row.MAX_BYTES)
@@ -38,7 +42,7 @@ final class JsonRows {
         try (JsonParser parser = FACTORY.createParser(file.text())) {
             try {
                 if (parser.nextToken() == null) {
-                    throw new BadInput(file.part.label() + " is empty", "Put a complete copy in its place.");
+                    throw file.empty();
                 }
                 do {
                     readTop(parser, path);
@@ -55,10 +59,14 @@ final class JsonRows {
     private void readTop(JsonParser parser, Optional<String> path) throws IOException {
         if (parser.isExpectedStartArrayToken()) {
             readList(parser);
+        } else if (parser.currentToken().isScalarValue()) {
+            throw new BadInput(
+                    file.at(parser.currentTokenLocation().getLineNr()) + " is neither a JSON list nor an object",
+                    "Correct the file.");
         } else if (path.isEmpty()) {
             file.sink.openEnded();
             readRow(parser);
-        } else if (!parser.isExpectedStartObjectToken() || !readUnder(parser, path.get())) {
+        } else if (!readUnder(parser, path.get())) {
             throw new BadInput(
                     file.part.label() + " has no list under " + Text.quote(path.get()),
                     "Set record to the key of the list of records, or correct the file.");

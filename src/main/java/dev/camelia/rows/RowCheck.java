@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 
 /** Tells sound rows from bad ones, in the same words for every format. */
 final class RowCheck {
@@ -23,6 +24,9 @@ final class RowCheck {
 
     private static final Set<String> TRUE = Set.of("true", "1", "yes", "y");
     private static final Set<String> FALSE = Set.of("false", "0", "no", "n", "");
+
+    private static final Pattern ADVICE_FOR_PROGRAMMERS =
+            Pattern.compile("(?s)( \\((start marker|for \\w+ starting) at|: enable `| \\(not recognized as one).*");
 
     private final IntFunction<String> place;
     private final Layout layout;
@@ -118,7 +122,7 @@ final class RowCheck {
             return message.contains("nesting") ? TOO_DEEP : "has a value that is too long";
         }
         return "is not valid JSON: "
-                + Text.shorten(message.replaceFirst("(?s) \\((start marker|for \\w+ starting) at.*", ""), 160);
+                + Text.shorten(ADVICE_FOR_PROGRAMMERS.matcher(message).replaceFirst(""), 160);
     }
 
     void row(int line, String id, String deleted, byte[] json) {

@@ -103,6 +103,10 @@ final class RowFile {
         return "has bytes that are not " + charset;
     }
 
+    BadInput empty() {
+        return new BadInput(part.label() + " is empty", "Put a complete copy in its place.");
+    }
+
     BadInput cutShort(int line) {
         return new BadInput(
                 part.label() + " ends in the middle of the row on line " + line + ", so it seems cut short",

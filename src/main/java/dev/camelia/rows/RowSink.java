@@ -12,6 +12,9 @@ public interface RowSink {
     /** The format cannot show that the file is complete. */
     default void openEnded() {}
 
+    /** Called before any row. */
+    default void format(Rows.Format format) {}
+
     /** The repeating element or the list that was chosen, where the layout names none. */
     default void recordsAt(String record) {}
 }

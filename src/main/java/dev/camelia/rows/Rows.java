@@ -20,6 +20,13 @@ public final class Rows {
     private static final Pattern PROSE = Pattern.compile("(?i)(.*/)?(readme|licen[cs]e)[^/]*");
     private static final int PEEK = 4096;
 
+    public enum Format {
+        CSV,
+        JSON,
+        NDJSON,
+        XML
+    }
+
     private Rows() {}
 
     /** Whether a name promises rows, unlike the pictures and notes that may share an archive with them. */
@@ -30,6 +37,20 @@ public final class Rows {
     /** @throws BadInput if the file as a whole cannot be trusted, whatever rows it has given so far */
     public static void read(Part part, Layout layout, RowSink sink) throws IOException {
         RowFile file = new RowFile(part, layout, sink);
+        Format format = formatOf(file);
+        sink.format(format);
+        switch (format) {
+            case CSV -> CsvRows.read(file);
+            case JSON -> new JsonRows(file).read();
+            case NDJSON -> new NdjsonRows(file).read();
+            case XML -> new XmlRows(file).read();
+        }
+        file.finish();
+    }
+
+    /** By the extension; and by the first characters where that is {@code .txt}, unknown or plainly wrong. */
+    private static Format formatOf(RowFile file) throws IOException {
+        Part part = file.part;
         String start = start(file);
         String extension = extension(part.path());
         boolean table = extension.equals("csv") || extension.equals("tsv");
@@ -41,15 +62,13 @@ public final class Rows {
             throw new BadInput(
                     part.label() + " is a web page, not a feed", "Check the export or download that wrote it.");
         } else if (List.of("xml", "rss", "atom").contains(extension) || (!table && start.startsWith("<"))) {
-            new XmlRows(file).read();
+            return Format.XML;
         } else if ((extension.equals("ndjson") || extension.equals("jsonl")) && !start.matches("(?s)\\[\\s*[{\\]].*")) {
-            new NdjsonRows(file).read();
+            return Format.NDJSON;
         } else if (extension.equals("json") || (!table && start.matches("(?s)[{\\[]\\s*[\"{\\]].*"))) {
-            new JsonRows(file).read();
-        } else {
-            CsvRows.read(file);
+            return Format.JSON;
         }
-        file.finish();
+        return Format.CSV;
     }
 
     /** Checks a record that comes from no file, as a row is checked. */

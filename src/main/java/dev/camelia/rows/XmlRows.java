@@ -109,9 +109,13 @@ final class XmlRows {
     private void skipLeadingSpace(BufferedReader text) throws IOException {
         linesSkipped = 0;
         text.mark(1);
-        for (int c = text.read(); Character.isWhitespace(c); c = text.read()) {
+        int c = text.read();
+        for (; Character.isWhitespace(c); c = text.read()) {
             linesSkipped += c == '\n' ? 1 : 0;
             text.mark(1);
+        }
+        if (c < 0) {
+            throw file.empty();
         }
         text.reset();
     }

@@ -46,6 +46,7 @@ class CsvRowsTest {
                 "Spring catalog\n\n" + CLEAN,
                 "Exported,2026-03-01,\n,,\n" + CLEAN,
                 "sku\n" + CLEAN,
+                CLEAN + "Total,,3.50\n",
                 "sep=;\nsku;name;price\nA;Crème;1.50\nB;Tea, green;2\n",
                 "sku\tname\tprice\nA\tCrème\t1.50\nB\tTea, green\t2\n",
                 "sku|name|price\nA|Crème|1.50\nB|Tea, green|2\n",

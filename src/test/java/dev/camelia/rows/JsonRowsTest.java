@@ -26,6 +26,7 @@ class JsonRowsTest {
                 "p.json | {'sku':'A'}/{'sku':'B'}",
                 "p.ndjson | {'sku':'A'}// {'sku':'B'} /",
                 "p.jsonl | [/{'sku':'A'},/{'sku':'B'}]",
+                "p.json | [{'sku':'A',},{'sku':'B'},]",
                 "export | [{'sku':'A'},{'sku':'B'}]"
             })
     void findsTheRecords(String name, String content) throws IOException {
@@ -80,6 +81,13 @@ class JsonRowsTest {
                                 "7 (H) is longer than 4 MB",
                                 "8 (I) has a number that is out of range"),
                         (cause, start) -> assertThat(cause).startsWith("p.ndjson line " + start));
+    }
+
+    @Test
+    void holdsOnlyTheRecordWithANumberThatJsonLacks() throws IOException {
+        Reads reads = read("p.json", "[{'sku':'A','price':NaN},\n{'sku':'B'}]");
+        assertThat(reads.ids()).containsExactly("B");
+        assertThat(reads.causes()).containsExactly("p.json line 1 (A) is not valid JSON: Non-standard token 'NaN'");
     }
 
     @Test
