@@ -24,7 +24,7 @@ public final class FileNames {
     private static final Pattern COUNTED = Pattern.compile("(\\D*)(0\\d{0,17}|\\d{1,5})(\\D*)");
     private static final Pattern EXTENSION = Pattern.compile("(?i)(\\.[a-z]{1,7})?(\\.gz|\\.zip)?$");
     private static final Pattern SIDE_FILE = Pattern.compile(
-            "(?i)(.*/)?([.~#].*|__MACOSX/.*|thumbs\\.db|desktop\\.ini|.*~"
+            "(?i)(.*/)?([.~#].*|__MACOSX/.*|thumbs\\.db|desktop\\.ini|.*~|.*\\.te?mp\\.\\w+|(readme|licen[cs]e)\\.(txt|md)"
                     + "|.*\\.(tmp|temp|part|partial|filepart|crdownload|download|uploading|inprogress|swp|bak|lock|meta|md5|sha1|sha256|done|ready|ok))");
     private static final Pattern OPEN_ENDED = Pattern.compile("(?i).*\\.(csv|tsv|txt|ndjson|jsonl)");
 

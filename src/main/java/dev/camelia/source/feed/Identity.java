@@ -17,7 +17,7 @@ record Identity(Column column, boolean grouped) {
             "object ?id",
             "id",
             "(product|item|article|variant|part)? ?sku",
-            "(product|item|article|offer|part) ?(id|code|no|nr|number)|artikelnummer|artnr|reference|ref|code",
+            "(product|item|article|artikel|art|offer|part) ?(id|code|no|nr|number|nummer)|reference|ref|code",
             "handle|slug|uuid|guid|key|gtin|ean|upc|isbn|mpn");
 
     /** A few blanks or repeats are mistakes in the file, which a sync reports, and do not rule a field out. */
