@@ -44,8 +44,6 @@ final class CsvRows {
         if (header.isPresent()) {
             file.check.metIdField();
             new CsvRows(file, header.get()).readRows();
-        } else {
-            file.sink.note(file.part.label() + " is empty");
         }
     }
 

@@ -143,7 +143,11 @@ final class JsonRows {
         } catch (JsonProcessingException reportedByTheReadingProper) {
             return Optional.empty();
         }
-        if (lists.size() > 1 && file.layout.id().isPresent()) {
+        // An empty list is the one meant only where there is no other, as in a delta with no changes.
+        if (lists.values().stream().anyMatch(objects -> objects > 0)) {
+            lists.values().removeIf(objects -> objects == 0);
+        }
+        if (lists.size() > 1 && !lists.containsValue(0L) && file.layout.id().isPresent()) {
             throw new BadInput(
                     file.part.label() + " has several lists: " + Text.some(List.copyOf(lists.keySet()), lists.size()),
                     "Set record to the one that holds the records.");
@@ -164,11 +168,13 @@ final class JsonRows {
                 collectLists(parser, prefix + name + ".", lists);
             } else if (value == JsonToken.START_ARRAY) {
                 long objects = 0;
+                boolean empty = true;
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    empty = false;
                     objects += parser.isExpectedStartObjectToken() ? 1 : 0;
                     parser.skipChildren();
                 }
-                if (objects > 0 && lists.size() < MAX_LISTS) {
+                if ((objects > 0 || empty) && lists.size() < MAX_LISTS) {
                     lists.put(prefix + name, objects);
                 }
             }

@@ -33,6 +33,7 @@ final class RowCheck {
     private final String idField;
     private final RowSink sink;
     private boolean metIdField;
+    private boolean metAnyRow;
     private Optional<List<String>> fieldsWithoutId = Optional.empty();
 
     /** What a pass over a JSON row found before its end or its fault. */
@@ -143,11 +144,13 @@ final class RowCheck {
         } else if (!FALSE.contains(flag) && !TRUE.contains(flag)) {
             bad(line, id, true, "has " + Text.quote(deleted) + " in " + Row.DELETED, "Write true or false.");
         } else {
+            metAnyRow = true;
             sink.row(new Row(line, id, TRUE.contains(flag), json));
         }
     }
 
     void bad(int line, String id, boolean certain, String cause, String remedy) {
+        metAnyRow = true;
         String usable = id.isBlank() || !Address.storable(id) ? "" : id;
         String named = usable.isEmpty() ? "" : " (" + Text.shorten(usable, 80) + ")";
         sink.bad(new BadRow(
@@ -155,6 +158,10 @@ final class RowCheck {
                 usable,
                 certain && !usable.isEmpty(),
                 new Problem(place.apply(line) + named + " " + cause, remedy)));
+    }
+
+    boolean metAnyRow() {
+        return metAnyRow;
     }
 
     void metIdField() {

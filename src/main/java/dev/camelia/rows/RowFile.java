@@ -114,6 +114,9 @@ final class RowFile {
     }
 
     void finish() {
+        if (!check.metAnyRow()) {
+            sink.note(part.label() + " has no rows");
+        }
         check.fieldsIfNoIds().ifPresent(fields -> {
             throw lacksId(fields);
         });

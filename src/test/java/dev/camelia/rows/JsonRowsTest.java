@@ -34,6 +34,15 @@ class JsonRowsTest {
     }
 
     @Test
+    void anEmptyListUnderAKeyIsAFileWithNoRows() throws IOException {
+        Reads reads = read("p.json", "{'errors':[],'products':[]}");
+        assertThat(reads.bad).isEmpty();
+        assertThat(reads.notes).containsExactly("p.json has no rows");
+        assertThat(read("p.json", "{'errors':[],'products':[{'sku':'A'}]}").ids())
+                .containsExactly("A");
+    }
+
+    @Test
     void asksWhichOfSeveralListsIsMeant() throws IOException {
         String json = "{\"brands\":[{\"sku\":\"X\"}],\"data\":{\"items\":[{\"sku\":\"A\"}]}}";
         assertThatThrownBy(() -> Reads.of("p.json", json)).hasMessageContaining("several lists: brands, data.items");

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.camelia.inbox.Unpacked;
 import dev.camelia.model.Report;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,6 +135,13 @@ class BadFeedTest extends FeedFixture {
                 Arguments.of("b.zip", zip("a.csv", changed, "../../b.csv", changed), "path leaves the archive"),
                 Arguments.of("b.zip", zip("..\\b.csv", changed), "path leaves the archive"),
                 Arguments.of("b.zip", zip("/b.csv", changed), "path leaves the archive"),
+                Arguments.of(
+                        "b.zip",
+                        zip(IntStream.rangeClosed(0, Unpacked.MAX_ENTRIES)
+                                .boxed()
+                                .flatMap(n -> Stream.of(n + ".csv", ""))
+                                .toArray(String[]::new)),
+                        "more than 200,000 entries"),
                 file(
                         "b.xml",
                         "<!DOCTYPE a [<!ENTITY x 'x'><!ENTITY y '&x;&x;&x;'>]><a><p sku='&y;'/></a>",
