@@ -3,6 +3,7 @@ package dev.camelia.app;
 import dev.camelia.config.SourceType;
 import dev.camelia.source.feed.FeedType;
 import dev.camelia.source.kontent.KontentType;
+import dev.camelia.source.sfcc.SfccType;
 import dev.camelia.source.sql.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ public final class Sources {
 
     public static List<SourceType<?>> all() {
         List<SourceType<?>> types = new ArrayList<>();
+        types.add(new SfccType());
         types.add(new FeedType());
         types.add(new KontentType());
         // Last, since init offers it any database that no other type knows.
