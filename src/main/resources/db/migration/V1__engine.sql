@@ -79,6 +79,15 @@ CREATE TABLE link (
 ) ${clustered};
 CREATE INDEX link_entry ON link (entry);
 
+-- Which units looked a key up, so that a changed row of a side file finds them.
+CREATE TABLE reader (
+  pipeline BIGINT NOT NULL,
+  kind     ${key} NOT NULL,
+  name     ${key} NOT NULL,
+  unit     ${key} NOT NULL,
+  PRIMARY KEY (pipeline, kind, name, unit)
+) ${clustered};
+
 -- Entries that a full export lacked and that are not removed yet.
 CREATE TABLE removal (
   pipeline   BIGINT NOT NULL,

@@ -4,8 +4,11 @@ import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.config.Configuration;
 import dev.camelia.config.PipelineSettings;
 import dev.camelia.config.SourceContext;
+import dev.camelia.join.JoinedSource;
+import dev.camelia.model.Shaper;
 import dev.camelia.model.Source;
 import dev.camelia.shape.ConfiguredShaper;
+import dev.camelia.shape.ReviewedSource;
 import dev.camelia.sync.Pipeline;
 import java.time.Clock;
 
@@ -18,13 +21,14 @@ public final class Assembly {
         PipelineSettings settings = config.pipeline(name);
         Source source =
                 settings.source().create(new SourceContext(name, settings.index(), settings.indexPrefix(), clock));
+        Shaper shaper = ConfiguredShaper.of(
+                settings.shaping(),
+                settings.maxRecordBytes(),
+                Thread.currentThread().getContextClassLoader());
         return new Pipeline(
                 name,
-                source,
-                ConfiguredShaper.of(
-                        settings.shaping(),
-                        settings.maxRecordBytes(),
-                        Thread.currentThread().getContextClassLoader()),
+                ReviewedSource.of(JoinedSource.of(source, settings.join(), clock), shaper, clock),
+                shaper,
                 algolia,
                 settings.guard(),
                 settings.maxRecordBytes(),

@@ -7,7 +7,6 @@ import dev.camelia.model.Text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /**
  * The whole configuration file. A new top-level setting is a new component.
@@ -32,8 +31,6 @@ public record Configuration(
         @JsonPropertyDescription("The pipelines by name: each is one source and the indices that it fills.")
         Map<String, PipelineSettings> pipelines) {
 
-    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,63}");
-
     public Configuration {
         if (!state.startsWith("jdbc:postgresql:")) {
             if (state.isBlank() || state.startsWith("jdbc:") || Scalars.isUrl(state)) {
@@ -47,13 +44,7 @@ public record Configuration(
             throw new BadUsage(
                     "there are no pipelines", "Add one under pipelines:, or let camelia init <file> write it.");
         }
-        for (String name : pipelines.keySet()) {
-            if (!NAME.matcher(name).matches()) {
-                throw new BadUsage(
-                        Text.quote(name) + " cannot name a pipeline",
-                        "Use up to 64 letters, digits, dashes and underscores.");
-            }
-        }
+        pipelines.keySet().forEach(name -> Limits.name(name, "a pipeline"));
     }
 
     /** @throws BadUsage if there is none of this name */
@@ -74,7 +65,13 @@ public record Configuration(
     /** A hash of the settings that decide what a pipeline's records are. */
     public String mappingOf(String name) {
         PipelineSettings p = pipeline(name);
-        return Fingerprint.of(List.of(p.index(), p.indexPrefix(), p.source(), p.maxRecordBytes(), p.shaping()));
+        return Fingerprint.of(List.of(
+                p.index(),
+                p.indexPrefix(),
+                p.source(),
+                p.maxRecordBytes(),
+                p.shaping(),
+                List.copyOf(p.join().values())));
     }
 
     /** A hash of all of a pipeline's settings but its secrets. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Json;
 import dev.camelia.model.RecordHash;
 import java.lang.reflect.Method;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.Map;
@@ -52,7 +53,9 @@ public final class Fingerprint {
         try {
             Method accessor = setting.component().getAccessor();
             accessor.setAccessible(true);
-            return accessor.invoke(settings);
+            Object value = accessor.invoke(settings);
+            // Of the configuration file only its folder counts, since paths are relative to that.
+            return setting.isFile() ? ((Path) value).resolveSibling("") : value;
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }

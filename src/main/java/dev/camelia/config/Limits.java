@@ -1,6 +1,7 @@
 package dev.camelia.config;
 
 import dev.camelia.model.BadUsage;
+import dev.camelia.model.Text;
 
 /** Checks for the constructors of settings. */
 public final class Limits {
@@ -9,6 +10,15 @@ public final class Limits {
     public static void within(String key, long value, long least, long most) {
         if (value < least || value > most) {
             throw new BadUsage(key + " is " + value, "Give it a value from " + least + " to " + most + ".");
+        }
+    }
+
+    /** Names become parts of route ids and URLs. */
+    static void name(String name, String ofWhat) {
+        if (!name.matches("[A-Za-z0-9][A-Za-z0-9_-]{0,63}")) {
+            throw new BadUsage(
+                    Text.quote(name) + " cannot name " + ofWhat,
+                    "Use up to 64 letters, digits, dashes and underscores.");
         }
     }
 

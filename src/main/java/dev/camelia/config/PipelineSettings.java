@@ -7,6 +7,7 @@ import dev.camelia.model.BadUsage;
 import dev.camelia.model.Schedule;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One pipeline's block. A component that changes records also belongs in {@link Configuration#mappingOf}. */
@@ -37,6 +38,9 @@ public record PipelineSettings(
         @JsonPropertyDescription("How long a file that cannot show its own end must stay unchanged.") @Default("2s")
         Duration settle,
 
+        @JsonPropertyDescription("Side files by name, whose rows add fields to the source's records.")
+        Map<String, JoinSettings> join,
+
         @JsonUnwrapped ShapingSettings shaping,
 
         @JsonPropertyDescription("Index settings, under Algolia's own names.")
@@ -47,6 +51,7 @@ public record PipelineSettings(
 
     public PipelineSettings {
         Limits.within("max-record-bytes", maxRecordBytes, 100, 10_000_000);
+        join.keySet().forEach(name -> Limits.name(name, "a join"));
         if (index.filter(String::isBlank).isPresent()) {
             throw new BadUsage("index is empty", "Name the index, or leave the key out to use the pipeline's name.");
         }

@@ -117,7 +117,10 @@ final class Scalars {
     }
 
     private static char character(String text) {
-        require(text.length() == 1);
+        if (text.equalsIgnoreCase("tab") || text.equals("\\t")) {
+            return '\t';
+        }
+        require(text.matches("[^\"\r\n]") && text.length() == 1);
         return text.charAt(0);
     }
 

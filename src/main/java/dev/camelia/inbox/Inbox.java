@@ -97,7 +97,10 @@ public final class Inbox implements AutoCloseable {
 
     private void add(Location location, Folder folder, Duration settle) {
         folders.put(location.name(), folder);
-        if (format instanceof DocumentFormat reader) {
+        if (location.isSide()) {
+            rereadIfChanged(location);
+        }
+        if (format instanceof DocumentFormat reader && !location.isSide()) {
             DocumentWriter writer = new DocumentWriter(workspace, location, reader, mirror);
             documents.put(location.name(), new Documents(workspace, location, folder, settle, writer));
         } else {
@@ -106,6 +109,20 @@ public final class Inbox implements AutoCloseable {
                     .max(Comparator.comparing(Inputs.Mark::taken))
                     .ifPresent(mark -> folder.recall(mark.version(), mark.modified()));
         }
+    }
+
+    private void rereadIfChanged(Location side) {
+        String fact = READING + ":" + side.name();
+        String fingerprint = format.fingerprint(side);
+        workspace.store().write(tables -> {
+            if (!tables.facts().get(fact).equals(Optional.of(fingerprint)) || !Planner.hasBeenRead(side, tables)) {
+                tables.inputs().in(side.name()).stream()
+                        .filter(mark -> mark.outcome() != Inputs.Outcome.PASSED)
+                        .forEach(mark -> tables.inputs().put(mark.with(Inputs.Outcome.REPLAY)));
+                tables.facts().set(fact, fingerprint);
+                tables.facts().set(Facts.CATCHING_UP, true);
+            }
+        });
     }
 
     /** Lists one location, unless it is remote and it is too soon, and returns whether a round of intake is called for. */
@@ -267,7 +284,8 @@ public final class Inbox implements AutoCloseable {
             return Optional.empty();
         }
         return turns.stream()
-                .min(Comparator.comparing((Turn turn) -> !turn.location().role().full())
+                .min(Comparator.comparing((Turn turn) -> turn.location().isSide())
+                        .thenComparing(turn -> !turn.location().role().full())
                         .thenComparing(turn -> turn.file().modified()));
     }
 
@@ -294,6 +312,9 @@ public final class Inbox implements AutoCloseable {
 
     private boolean hasCaughtUp(Tables tables) {
         return tables.facts().has(Facts.CATCHING_UP)
+                && format.locations().stream()
+                        .filter(Location::isSide)
+                        .allMatch(side -> Planner.hasBeenRead(side, tables))
                 && listings.keySet().stream()
                         .filter(name -> waiting || unlisted.contains(name) || failed.contains(name))
                         .flatMap(name -> tables.inputs().in(name).stream())

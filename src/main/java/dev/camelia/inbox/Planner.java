@@ -1,5 +1,6 @@
 package dev.camelia.inbox;
 
+import dev.camelia.model.Failure;
 import dev.camelia.model.Location;
 import dev.camelia.state.Containers;
 import dev.camelia.state.Hold;
@@ -87,7 +88,24 @@ final class Planner {
             });
         }
         plan.notes().forEach(workspace.tally()::note);
+        if (listing.location().isSide()
+                && plan.turn().isEmpty()
+                && !plan.waiting()
+                && !store.read(tables -> hasBeenRead(listing.location(), tables))) {
+            throw new Failure(
+                    "nothing is sent until there is a sound side file in "
+                            + listing.location().address()
+                            + inputHolds.stream()
+                                    .findFirst()
+                                    .map(row -> ": " + row.hold().problem().cause())
+                                    .orElse(""),
+                    "Put one there, or take the join out of the configuration.");
+        }
         return plan;
+    }
+
+    static boolean hasBeenRead(Location location, Tables tables) {
+        return !tables.containers().fedBy(location.name()).isEmpty();
     }
 
     private static Set<String> skipped(List<Holds.Row> holds) {

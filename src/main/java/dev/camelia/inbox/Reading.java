@@ -125,12 +125,15 @@ public final class Reading implements AutoCloseable {
             turn.consequences().forEach(tables.inputs()::put);
             tables.inputs().put(mark(Outcome.CONSUMED));
             tables.holds().remove(hold(new Problem("", "")));
-            if (full) {
+            if (full && !turn.location().isSide()) {
                 format.locations().stream()
                         .filter(location -> !location.role().full())
                         .forEach(location -> tables.inputs().replaySince(location.name(), turn.asOf()));
             }
-            if (full || !turn.consequences().isEmpty()) {
+            if (turn.location().isSide()) {
+                // An export's date closes gaps in the deltas before it, which a side file's must not.
+                tables.containers().undate(turn.location().name());
+            } else if (full || !turn.consequences().isEmpty()) {
                 tables.facts().set(Facts.CATCHING_UP, true);
             }
         }));

@@ -12,6 +12,11 @@ public interface FileFormat {
     /** The settings that decide what a file is read as. When this text changes, the files are read again. */
     String fingerprint();
 
+    /** The same for one location of {@link Location.Role#SIDE_FILES}, which is read again by itself. */
+    default String fingerprint(Location location) {
+        return fingerprint();
+    }
+
     /**
      * Reads one file, or one entry of an archive. Parts that are of no interest can be left unopened.
      *

@@ -26,6 +26,10 @@ public record Location(
         return place.address();
     }
 
+    public boolean isSide() {
+        return role == Role.SIDE_FILES;
+    }
+
     public static Location of(String name, Role role, Place place, String include, Duration overlap) {
         return new Location(name, role, place, include, overlap, OptionalLong.empty(), Optional.empty());
     }
@@ -35,6 +39,8 @@ public record Location(
         SNAPSHOTS,
         /** Every file counts, oldest first; each replaces the containers that it holds. */
         FULL_EXPORTS,
+        /** Snapshots that only add to a source's records, and have no bearing on its deltas. Builds wait for the first. */
+        SIDE_FILES,
         /** Changes in name order. */
         DELTAS,
         /** Changes that a platform numbers and never rewrites, so a new number 1 means that it started again. */
@@ -43,7 +49,7 @@ public record Location(
         DOCUMENTS;
 
         public boolean full() {
-            return this == SNAPSHOTS || this == FULL_EXPORTS;
+            return this == SNAPSHOTS || this == FULL_EXPORTS || this == SIDE_FILES;
         }
     }
 }

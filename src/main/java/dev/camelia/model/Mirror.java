@@ -17,6 +17,9 @@ public interface Mirror {
         return get(kind, List.of(key)).getOrDefault(key, List.of());
     }
 
+    /** Says that a unit's build looked a key up, found or not, so that {@link Marks#readersOf} will name the unit. */
+    default void noteReader(String kind, String key, String unit) {}
+
     /** The addresses of the entries that link to each target. Targets without any are left out. */
     Map<String, List<Address>> linksTo(String linkKind, Collection<String> targets);
 

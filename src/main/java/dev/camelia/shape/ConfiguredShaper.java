@@ -78,6 +78,16 @@ public final class ConfiguredShaper implements Shaper {
         }
     }
 
+    Set<String> kinds() {
+        return byKind.keySet();
+    }
+
+    /** The fields that a kind's mapping expects the source itself to give. */
+    Stream<FieldPath> sourcesOf(String kind) {
+        List<Stage> stages = byKind.getOrDefault(kind, general).stages();
+        return stages.stream().limit(stages.get(0).addsFields ? 1 : 2).flatMap(stage -> stage.mapping.sources());
+    }
+
     @Override
     public String fingerprint() {
         return Stream.concat(Stream.of(general), byKind.values().stream())

@@ -51,7 +51,8 @@ public record FieldPath(String text, String head, Optional<FieldPath> rest) {
         }
     }
 
-    static Optional<String> keyIn(ObjectNode object, String name) {
+    /** How an object spells a name. */
+    public static Optional<String> keyIn(ObjectNode object, String name) {
         if (object.has(name)) {
             return Optional.of(name);
         }

@@ -15,6 +15,7 @@ import java.util.function.Function;
 final class Stage {
     final FieldMapping mapping;
     final List<LoadedHook> hooks;
+    final boolean addsFields;
 
     private final Optional<Jq> filter;
     private final Optional<Jq> transform;
@@ -27,6 +28,7 @@ final class Stage {
         hooks = steps.hooks().stream()
                 .map(name -> LoadedHook.load(name, loader))
                 .toList();
+        addsFields = !steps.fields().isEmpty() || transform.isPresent() || !hooks.isEmpty();
         selection = new Selection(steps.drop(), steps.only());
     }
 

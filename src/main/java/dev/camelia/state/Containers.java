@@ -51,6 +51,12 @@ public final class Containers {
         sql.update("UPDATE container SET as_of = ?, input = ? WHERE id = ?", asOf.toEpochMilli(), input, id);
     }
 
+    /** Forgets when the containers that a location feeds were exported. */
+    public void undate(String location) {
+        fedBy(location)
+                .forEach(container -> sql.update("UPDATE container SET as_of = NULL WHERE id = ?", container.id()));
+    }
+
     public void touched(long id, String location) {
         sql.update(
                 "INSERT INTO location_container (pipeline, location, container) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",

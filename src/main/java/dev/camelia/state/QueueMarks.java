@@ -5,6 +5,7 @@ import dev.camelia.model.Lane;
 import dev.camelia.model.Marks;
 import dev.camelia.model.Text;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -35,6 +36,11 @@ public final class QueueMarks implements Marks {
         if (units.add(key) && units.size() >= PAGE) {
             flush(tables -> {});
         }
+    }
+
+    @Override
+    public void readersOf(String kind, Collection<String> keys) {
+        workspace.store().inspect(tables -> tables.readers().forEachUnit(kind, keys, this::unit));
     }
 
     @Override

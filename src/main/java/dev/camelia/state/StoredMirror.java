@@ -24,10 +24,12 @@ final class StoredMirror implements Mirror {
     private final long pipeline;
     private final long generation;
     private final Containers containers;
+    private final Consumer<Readers.Reader> readers;
     private final String current;
     private Map<Long, String> containerNames = Map.of();
 
-    StoredMirror(Sql sql, long pipeline, long generation, Containers containers) {
+    StoredMirror(Sql sql, long pipeline, long generation, Containers containers, Consumer<Readers.Reader> readers) {
+        this.readers = readers;
         this.sql = sql;
         this.pipeline = pipeline;
         this.generation = generation;
@@ -54,6 +56,11 @@ final class StoredMirror implements Mirror {
                 pipeline,
                 kind);
         return found;
+    }
+
+    @Override
+    public void noteReader(String kind, String key, String unit) {
+        readers.accept(new Readers.Reader(kind, key, unit));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.camelia.state;
 
 import dev.camelia.model.Mirror;
+import java.util.function.Consumer;
 
 /** A pipeline's tables inside one transaction. */
 public final class Tables {
@@ -41,7 +42,16 @@ public final class Tables {
     }
 
     public Mirror mirror() {
-        return new StoredMirror(sql, pipeline, facts().number(Facts.GENERATION), containers());
+        return mirror(reader -> {});
+    }
+
+    /** @param readers is told what builds say that they looked up */
+    public Mirror mirror(Consumer<Readers.Reader> readers) {
+        return new StoredMirror(sql, pipeline, facts().number(Facts.GENERATION), containers(), readers);
+    }
+
+    public Readers readers() {
+        return new Readers(sql, pipeline);
     }
 
     public UnitQueue queue() {

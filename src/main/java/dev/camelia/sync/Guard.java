@@ -1,6 +1,7 @@
 package dev.camelia.sync;
 
 import dev.camelia.model.Lane;
+import dev.camelia.model.Location;
 import dev.camelia.state.Hold;
 import dev.camelia.state.Holds;
 import dev.camelia.state.Tables;
@@ -150,7 +151,13 @@ final class Guard {
                         group.loss().equals(Withheld.DELETION) && indices.byId().containsKey(group.target()))
                 .filter(group -> group.verdict() == Verdict.WAITING || group.verdict() == Verdict.HELD)
                 .toList();
-        return (pipeline.source().files().isEmpty() || deletions.stream().anyMatch(group -> group.lane() == Lane.BULK))
+        boolean live = pipeline.source().files().stream()
+                        .flatMap(format -> format.locations().stream())
+                        .allMatch(Location::isSide)
+                && !pipeline.source().watches().isEmpty();
+        return (live
+                        || pipeline.source().files().isEmpty()
+                        || deletions.stream().anyMatch(group -> group.lane() == Lane.BULK))
                 && deletions.stream().mapToLong(Group::records).sum()
                         >= indices.all().stream()
                                 .mapToLong(target -> tables.targets().records(target.id()))

@@ -8,7 +8,9 @@ import dev.camelia.model.Lane;
 import dev.camelia.model.Mirror;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Flights;
+import dev.camelia.state.Readers;
 import dev.camelia.state.Slot;
+import dev.camelia.state.UnitQueue;
 import dev.camelia.state.UnitQueue.Marked;
 import dev.camelia.state.Workspace;
 import java.time.Duration;
@@ -20,8 +22,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The steps that take marked units to the index. A route calls them in this order: {@link #open}; while the chunk is
@@ -99,11 +103,14 @@ public final class Sender {
     public Slice build(Chunk chunk) {
         List<Marked> units = chunk.next;
         chunk.next = List.of();
-        return workspace.store().read(tables -> {
+        List<Readers.Reader> readers = new ArrayList<>();
+        AtomicLong generation = new AtomicLong();
+        Slice slice = workspace.store().read(tables -> {
             if (tables.facts().has(Facts.CATCHING_UP)) {
                 return new Slice(chunk, List.of(), indices.view(), new HashMap<>());
             }
-            Mirror mirror = tables.mirror();
+            Mirror mirror = tables.mirror(readers::add);
+            generation.set(mirror.generation());
             Indices.View view = indices.current(mirror);
             Instant now = workspace.now();
             Map<String, Build> builds = Builder.build(
@@ -111,6 +118,16 @@ public final class Sender {
             workspace.troubles().clear(BUILDING);
             return new Slice(chunk, units, view, builds);
         });
+        if (!readers.isEmpty()) {
+            workspace.store().write(tables -> {
+                Set<String> unknown = tables.readers().add(readers);
+                // An input that came during the build could not yet tell that it concerns these units.
+                if (tables.facts().number(Facts.GENERATION) != generation.get()) {
+                    tables.queue().mark(unknown, chunk.lane, workspace.now(), UnitQueue.NO_WAIVER);
+                }
+            });
+        }
+        return slice;
     }
 
     public Slice shape(Slice slice) {
