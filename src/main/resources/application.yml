@@ -11,6 +11,8 @@ camel:
 logging:
   level:
     dev.camelia: info
+    # Its failures reach the status in our words; its own log repeats them at length, with URLs.
+    com.azure: "off"
     # A port in use is reported by the command, in its own words.
     org.springframework.boot.SpringApplication: "off"
     org.springframework.boot.diagnostics: "off"

@@ -32,6 +32,7 @@ public final class CommandLogging extends ContextAwareBase implements Configurat
         console.start();
         logs.getLogger("ROOT").setLevel(Level.ERROR);
         logs.getLogger("ROOT").addAppender(console);
+        logs.getLogger("com.azure").setLevel(Level.OFF);
         logs.getLogger("dev.camelia").setLevel(Level.toLevel(System.getProperty("camelia.log"), Level.WARN));
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }

@@ -3,6 +3,8 @@ package dev.camelia.app;
 import dev.camelia.algolia.Applications;
 import dev.camelia.cli.Installation;
 import dev.camelia.config.Configuration;
+import dev.camelia.routes.ClearEndpoint;
+import dev.camelia.routes.EventGridEndpoint;
 import dev.camelia.routes.Fleet;
 import dev.camelia.routes.Mode;
 import dev.camelia.routes.Roster;
@@ -13,10 +15,12 @@ import org.apache.camel.CamelContext;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 
 /** The parts of the service. */
 @SpringBootConfiguration(proxyBeanMethods = false)
 @EnableAutoConfiguration
+@Import({EventGridEndpoint.class, ClearEndpoint.class})
 class ServiceBeans {
     @Bean
     Clock clock(Installation installation) {

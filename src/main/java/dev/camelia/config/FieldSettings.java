@@ -45,6 +45,7 @@ public record FieldSettings(
         DATE,
         LIST,
         HTML_TEXT,
+        KONTENT_TEXT,
         HIERARCHY,
         GEO,
         JSON

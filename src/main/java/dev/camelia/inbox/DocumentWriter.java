@@ -142,6 +142,11 @@ record DocumentWriter(Workspace workspace, Location location, DocumentFormat for
                 // If its sender has given up meanwhile, what was staged is taken back.
                 if (tables.errands().withdraw(order.id())) {
                     changes.accept(tables);
+                    workspace
+                            .tally()
+                            .note("the producer's order "
+                                    + Text.shorten(order.body().toString(), 200) + " applied to "
+                                    + Text.count(names.size(), "file"));
                     // A file that is passed over is not read again when the format changes.
                     names.forEach(name -> tables.inputs()
                             .find(location.name(), name)

@@ -1,5 +1,7 @@
 package dev.camelia.remote;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.camelia.model.Problem;
 import dev.camelia.model.Remote;
 import dev.camelia.model.Text;
@@ -15,6 +17,7 @@ import okhttp3.MediaType;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
+import org.springframework.web.util.UriUtils;
 
 /** A WebDAV collection, or one file in one. Only names are taken from the server's links, never hosts or paths. */
 final class WebDavFolder extends RemoteFolder {
@@ -84,7 +87,10 @@ final class WebDavFolder extends RemoteFolder {
     private HttpUrl urlOf(String name) {
         return oneFile
                 ? client.url
-                : client.url.newBuilder().addPathSegment(name).build();
+                : client.url
+                        .newBuilder()
+                        .addEncodedPathSegment(UriUtils.encode(name, UTF_8))
+                        .build();
     }
 
     @Override

@@ -73,6 +73,11 @@ public final class Fleet implements AutoCloseable {
         return Optional.ofNullable(running.get(pipeline)).map(PipelineRoutes::engine);
     }
 
+    /** Has a pipeline notice at once what was stored for it. One that runs elsewhere does so within a second. */
+    void wake(String pipeline) {
+        engine(pipeline).ifPresent(engine -> engine.workspace().signal().raise());
+    }
+
     /** Returns whether the pipeline runs here now. It does not while another process holds its lease. */
     public synchronized boolean start(Pipeline pipeline) {
         if (engine(pipeline.name()).filter(Engine::hasLostLease).isPresent()) {

@@ -123,6 +123,7 @@ final class Conversion {
             case LIST, HIERARCHY -> value;
             case TEXT -> TextNode.valueOf(text(value));
             case HTML_TEXT -> TextNode.valueOf(Html.text(text(value)));
+            case KONTENT_TEXT -> TextNode.valueOf(KontentText.sanitize(text(value)));
             case NUMBER -> value.isNumber() ? value : numbers.read(text(value).strip());
             case DATE -> LongNode.valueOf(dates.read(text(value).strip()));
             case BOOLEAN -> truth(text(value));

@@ -5,6 +5,7 @@ import dev.camelia.model.Address;
 import dev.camelia.model.BadUsage;
 import dev.camelia.model.Json;
 import dev.camelia.model.Link;
+import dev.camelia.model.Text;
 
 /**
  * A producer's order to forget items until it writes their blobs again.
@@ -23,6 +24,11 @@ public record Clear(String section, String id) {
 
     public JsonNode toJson() {
         return Json.object().put("section", section).put("id", id);
+    }
+
+    @Override
+    public String toString() {
+        return id.isBlank() ? "The section " + Text.quote(section) : "The item " + Text.quote(id);
     }
 
     static Clear from(JsonNode json) {

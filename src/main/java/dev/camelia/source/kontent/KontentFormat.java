@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /** Blobs on their way into the mirror, and the clears that overrule them. */
-record KontentFormat(KontentSettings settings) implements DocumentFormat {
+public record KontentFormat(KontentSettings settings) implements DocumentFormat {
     @Override
     public List<Location> locations() {
         return List.of(

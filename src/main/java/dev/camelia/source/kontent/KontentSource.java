@@ -19,7 +19,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** A unit is a root item. It is what its latest blob says, less what a later delete or a clear has taken away. */
-public final class KontentSource implements Source {
+final class KontentSource implements Source {
     private static final List<String> SANITIZED = List.of("content", "heading");
 
     private final KontentSettings settings;
@@ -28,10 +28,6 @@ public final class KontentSource implements Source {
     KontentSource(KontentSettings settings, String index) {
         this.settings = settings;
         this.index = index;
-    }
-
-    public KontentSettings settings() {
-        return settings;
     }
 
     @Override
