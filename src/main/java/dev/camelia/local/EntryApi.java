@@ -138,6 +138,9 @@ record EntryApi(
     private static void checkRule(JsonNode rule) {
         JsonNode consequence = rule.path("consequence");
         require(consequence.isObject(), rule, "needs a consequence");
+        // A filter that cannot be read is refused now, or it would fail every later search.
+        rule.path("conditions").forEach(Filter::check);
+        Filter.check(consequence.path("params"));
         require(rule.path("conditions").size() <= 25, rule, "has more than 25 conditions");
         require(consequence.path("promote").size() <= 300, rule, "promotes more than 300 records");
         require(consequence.path("hide").size() <= 50, rule, "hides more than 50 records");

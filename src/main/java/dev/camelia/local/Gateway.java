@@ -38,6 +38,8 @@ final class Gateway implements HttpHandler {
                         SettingsApi.endpoints(),
                         EntryApi.endpoints(),
                         KeyApi.endpoints(),
+                        SearchApi.endpoints(),
+                        RecommendApi.endpoints(),
                         IngestionApi.endpoints(),
                         InsightsApi.endpoints(),
                         new Controls(conditions, faults, counters).endpoints())

@@ -20,10 +20,17 @@ record Projection(List<String> wanted, List<String> hidden) {
     }
 
     byte[] json(StoredRecord record) {
-        return wanted.contains("*") && hidden.isEmpty() ? record.json() : Trees.bytes(apply(record.tree()));
+        return showsAll() ? record.json() : Trees.bytes(apply(record.tree()));
+    }
+
+    private boolean showsAll() {
+        return wanted.contains("*") && hidden.isEmpty();
     }
 
     ObjectNode apply(ObjectNode record) {
+        if (showsAll()) {
+            return record;
+        }
         ObjectNode shown = record.deepCopy();
         prune(shown, "", wanted.contains("*"));
         return shown.set("objectID", record.get("objectID"));

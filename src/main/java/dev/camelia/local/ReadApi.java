@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The endpoints that read records back. They see only what is published. */
 final class ReadApi {
@@ -69,11 +70,17 @@ final class ReadApi {
                 given.hasNonNull("cursor") ? fromCursor(given.get("cursor").asText()) : given;
         int pageSize = Math.max(
                 1, Math.min(MOST_RECORDS, parameters.path("hitsPerPage").asInt(MOST_RECORDS)));
+        ObjectNode search = parameters.deepCopy().remove(List.of("from", "cursor"));
+        Optional<Set<String>> found = SearchApi.narrows(call, search)
+                ? Optional.of(SearchApi.objectIds(call, index, search))
+                : Optional.empty();
         List<Records.Seat> page = index.records()
                 .from(parameters.path("from").asLong())
+                .filter(seat ->
+                        found.isEmpty() || found.get().contains(seat.record().id()))
                 .limit(pageSize + 1L)
                 .toList();
-        int total = index.records().size();
+        int total = found.map(Set::size).orElse(index.records().size());
         ObjectNode others = Trees.object()
                 .put("nbHits", total)
                 .put("page", parameters.path("page").asInt())

@@ -33,6 +33,7 @@ final class Records {
     private final List<Seat> seats = new ArrayList<>();
     private long version;
     private long bytes;
+    private Corpus corpus = new Corpus();
 
     Optional<StoredRecord> get(String id) {
         return Optional.ofNullable(byId.get(id)).map(Seat::record);
@@ -91,6 +92,15 @@ final class Records {
 
     Stream<StoredRecord> stream() {
         return from(0).map(Seat::record);
+    }
+
+    /** These records as a search needs them. */
+    Corpus corpus() {
+        if (corpus.mostlyOutdated()) {
+            corpus = new Corpus();
+        }
+        corpus.catchUp(this);
+        return corpus;
     }
 
     Records copy() {
