@@ -112,7 +112,8 @@ class SiteGenesisTest {
         assertThat(algolia.records("shop__contents__en_US").values().stream()
                         .map(record -> record.path("id"))
                         .distinct())
-                .hasSize(23);
+                .as("of 23 online and searchable assets, two hold only an image")
+                .hasSize(21);
     }
 
     @Test

@@ -132,9 +132,11 @@ public final class ExportReader {
                 }
                 case "category-assignment" -> {
                     xml.requiredAttribute("category-id");
+                    checkMode();
+                    // Here a position may be a word, such as top.
                     section.putAmongOthers(
                             Kind.ASSIGNMENTS.at(xml.requiredAttribute("product-id"), catalog),
-                            entry().keeping(ASSIGNMENT));
+                            xml.entryWithout(Tag.POSITION).keeping(ASSIGNMENT));
                 }
                 default -> unused();
             }

@@ -186,7 +186,7 @@ final class ExportXml {
 
     private String checked(Tag tag, String raw) {
         String text = raw.strip();
-        if (text.isEmpty() || (tag == Tag.POSITION && text.equals("auto"))) {
+        if (text.isEmpty()) {
             return "";
         }
         return switch (tag.type()) {
