@@ -15,6 +15,12 @@ public record GuardSettings(
         @JsonPropertyDescription("So many records may always go or change, whatever their share.") @Default("25")
         int records) {
 
+    public GuardSettings {
+        Limits.share("shrink-share", shrinkShare);
+        Limits.share("change-share", changeShare);
+        Limits.within("records", records, 0, Integer.MAX_VALUE);
+    }
+
     public boolean shrinksTooMuch(long lost, long total) {
         return lost > records && lost > shrinkShare * total;
     }

@@ -36,7 +36,7 @@ final class Scalars {
     record Kind(String schemaType, String expected, BiFunction<String, Path, Object> parser) {}
 
     private static final Pattern URL = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+://.*");
-    private static final Pattern DURATION = Pattern.compile("(\\d{1,9}) ?(ms|s|m|h|d)");
+    static final Pattern DURATION = Pattern.compile("(\\d{1,9}) ?(ms|s|m|h|d)");
     private static final Map<Class<?>, Kind> KINDS = new HashMap<>();
 
     static {
