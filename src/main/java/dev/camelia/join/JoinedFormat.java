@@ -39,6 +39,11 @@ class JoinedFormat implements FileFormat {
                 : new JoinedFormat(own, sides);
     }
 
+    @Override
+    public FileFormat own() {
+        return own.orElse(this);
+    }
+
     private FileFormat ownerOf(String kindOrLocation) {
         return Optional.ofNullable(sides.get(kindOrLocation)).or(() -> own).orElseThrow();
     }

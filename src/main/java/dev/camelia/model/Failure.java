@@ -38,7 +38,7 @@ public class Failure extends RuntimeException {
                         causes(thrown).reduce(thrown, (outer, inner) -> inner).toString(), ""));
     }
 
-    private static Stream<Throwable> causes(Throwable thrown) {
+    public static Stream<Throwable> causes(Throwable thrown) {
         return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(50);
     }
 }

@@ -9,6 +9,11 @@ import java.util.Optional;
 public interface FileFormat {
     List<Location> locations();
 
+    /** The source's own format, without what has been joined to it. */
+    default FileFormat own() {
+        return this;
+    }
+
     /** The settings that decide what a file is read as. When this text changes, the files are read again. */
     String fingerprint();
 

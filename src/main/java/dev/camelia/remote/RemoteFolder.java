@@ -8,7 +8,9 @@ import dev.camelia.model.Remote;
 import dev.camelia.model.Text;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.net.http.HttpTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.apache.commons.io.output.ProxyOutputStream;
 import org.springframework.core.NestedExceptionUtils;
@@ -132,7 +135,16 @@ abstract class RemoteFolder implements Folder {
         }
     }
 
-    private static Problem unreachable(Exception thrown) {
+    private Problem unreachable(Exception thrown) {
+        if (Failure.causes(thrown)
+                .anyMatch(cause -> cause instanceof InterruptedIOException
+                        || cause instanceof TimeoutException
+                        || cause instanceof HttpTimeoutException)) {
+            return new Problem(
+                    "the server did not answer in time",
+                    "Check the server, or raise timeout (" + Text.duration(timeout) + ") or download-timeout ("
+                            + Text.duration(downloadTimeout) + ").");
+        }
         Throwable root = NestedExceptionUtils.getMostSpecificCause(thrown);
         String message = String.valueOf(root.getMessage()).replaceAll("\\?\\S+", "");
         return new Problem(

@@ -47,11 +47,15 @@ final class WebFile extends RemoteFolder {
 
     private final WebClient client;
     private final String name;
+    /** Begins every version, since what one URL said of its file means nothing to another. */
+    private final String origin;
+
     private volatile Optional<File> last = Optional.empty();
 
     WebFile(Remote.Web web) {
         super(web);
         client = new WebClient(web, timeout, downloadTimeout);
+        origin = Integer.toHexString(client.url.toString().hashCode()) + " ";
         List<String> segments = client.url.pathSegments();
         name = web.name()
                 .orElse(segments.get(segments.size() - 1))
@@ -61,11 +65,13 @@ final class WebFile extends RemoteFolder {
 
     @Override
     public void recall(String version, Instant modified) {
-        last = Version.parse(version).map(known -> new File(name, UNKNOWN_SIZE, modified, version));
+        last = Optional.of(new File(name, UNKNOWN_SIZE, modified, version)).filter(file -> version.startsWith(origin));
     }
 
     private Optional<Version> lastVersion() {
-        return last.flatMap(file -> Version.parse(file.version()));
+        return last.map(File::version)
+                .filter(text -> text.startsWith(origin))
+                .flatMap(text -> Version.parse(text.substring(origin.length())));
     }
 
     // A HEAD would be lighter, but signed URLs are signed for GET alone. The body is left unread.
@@ -95,8 +101,9 @@ final class WebFile extends RemoteFolder {
     private File fileOf(Response response) {
         Version version = Version.of(response);
         // With nothing to go by, every listing finds a new version, and the content's digest decides.
-        String text =
-                version.tellsChanges() ? version.text() : UUID.randomUUID().toString();
+        String text = version.tellsChanges()
+                ? origin + version.text()
+                : UUID.randomUUID().toString();
         Instant modified = Optional.ofNullable(response.headers().getInstant("Last-Modified"))
                 .orElseGet(() -> Instant.ofEpochMilli(response.receivedResponseAtMillis()));
         return last.filter(file -> file.version().equals(text))

@@ -1,6 +1,7 @@
 package dev.camelia.routes;
 
 import dev.camelia.model.BadUsage;
+import dev.camelia.model.FileFormat;
 import dev.camelia.source.kontent.Clear;
 import dev.camelia.source.kontent.KontentFormat;
 import dev.camelia.state.Database;
@@ -69,9 +70,10 @@ public final class ClearEndpoint {
         try {
             boolean test = call.parameter("isTest").equals("enabled");
             List<Pipeline> meant = roster.pipelines().stream()
-                    .filter(pipeline -> pipeline.source().files().orElse(null) instanceof KontentFormat kontent
-                            && kontent.settings().test() == test
-                            && call.knows(kontent.settings().clearKey()))
+                    .filter(pipeline ->
+                            pipeline.source().files().map(FileFormat::own).orElse(null) instanceof KontentFormat kontent
+                                    && kontent.settings().test() == test
+                                    && call.knows(kontent.settings().clearKey()))
                     .toList();
             if (meant.isEmpty()) {
                 return Call.answer(

@@ -134,7 +134,12 @@ class WebTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"cut, cannot be downloaded", "silent, Timeout", "broken, answered 500", "missing, does not exist"})
+    @CsvSource({
+        "cut, cannot be downloaded",
+        "silent, did not answer in time",
+        "broken, answered 500",
+        "missing, does not exist"
+    })
     void aFailingServerDeletesNothingAndMendsItself(String fault, String cause) throws IOException {
         read("type: feed, snapshots: {timeout: 1s, url: '" + serve(exchange -> answer.handle(exchange))
                 + "/feed.csv?sig=s3cr3t'}");

@@ -15,6 +15,7 @@ import dev.camelia.testing.*;
 import dev.camelia.testing.Algolia;
 import dev.camelia.testing.AzureDrop;
 import dev.camelia.testing.Blobs;
+import dev.camelia.testing.Fault;
 import dev.camelia.testing.Shop;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -138,12 +139,12 @@ class EventGridTest {
     }
 
     @Test
-    void aSlowWriteOfAnOlderRevisionDoesNotWin() {
-        algolia.latency(Duration.ofMillis(300));
+    void aSlowAndRetriedWriteOfAnOlderRevisionDoesNotWin() {
+        algolia.inject(Fault.refuse(503).delayed(Duration.ofMillis(300)).times(1));
         algolia.resetCounts();
         post(live.upload("s.json", update("slow", "2")));
         await().pollInterval(Duration.ofMillis(10)).until(() -> algolia.requests() > 0);
-        algolia.latency(Duration.ZERO);
+
         post(live.upload("s.json", update("slow", "3")));
         settle("live");
         assertThat(contents("live", "slow")).containsExactly(Map.entry("slow_1", "3"));

@@ -14,11 +14,12 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.util.function.SingletonSupplier;
 
 /** A new container in Microsoft's Azurite. Azurite has no Event Grid, so this makes the events that Azure would send. */
-public final class AzureDrop implements Drop {
+public final class AzureDrop implements Drop.Store {
     public static final String KEY = Base64.getEncoder().encodeToString(PASSWORD.getBytes(UTF_8));
     public static final String WEBHOOK_SECRET = "hook-s3cr3t";
 
@@ -138,6 +139,11 @@ public final class AzureDrop implements Drop {
     @Override
     public void vanish() {
         container.deleteIfExists();
+    }
+
+    @Override
+    public void cutAt(Optional<String> text) {
+        relay.cutAt = text;
     }
 
     @Override

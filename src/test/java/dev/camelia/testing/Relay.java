@@ -6,6 +6,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
@@ -15,6 +16,9 @@ final class Relay implements AutoCloseable {
     private static final Pattern DOWNLOAD = Pattern.compile("(?m)^GET /[^ ?]+\\.[a-z]+[ ?]");
 
     final AtomicInteger downloads = new AtomicInteger();
+    /** A connection is dropped just before this text would pass. */
+    volatile Optional<String> cutAt = Optional.empty();
+
     private final ServerSocket door;
 
     Relay(int target) {
@@ -49,7 +53,13 @@ final class Relay implements AutoCloseable {
                         .lookingAt()) {
                     downloads.incrementAndGet();
                 }
-                to.getOutputStream().write(buffer, 0, length);
+                int cut = cutAt.isPresent()
+                        ? new String(buffer, 0, length, StandardCharsets.ISO_8859_1).indexOf(cutAt.orElseThrow())
+                        : -1;
+                to.getOutputStream().write(buffer, 0, cut < 0 ? length : cut);
+                if (cut >= 0) {
+                    return;
+                }
             }
         }
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.util.function.SingletonSupplier;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
@@ -14,7 +15,7 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** A prefix in a new bucket of S3Proxy, which checks signatures as Amazon does. */
-public final class S3Drop implements Drop {
+public final class S3Drop implements Drop.Store {
     private static final String VERSION = "4.1.0";
     private static final SingletonSupplier<Integer> PORT = SingletonSupplier.of(S3Drop::start);
 
@@ -96,6 +97,11 @@ public final class S3Drop implements Drop {
                 .contents()
                 .forEach(object -> remove(object.key().substring("in/".length())));
         client.deleteBucket(request -> request.bucket(bucket));
+    }
+
+    @Override
+    public void cutAt(Optional<String> text) {
+        relay.cutAt = text;
     }
 
     @Override

@@ -113,6 +113,14 @@ class KontentSourceTest {
     }
 
     @Test
+    void initRecognisesAFolderOfBlobs() throws IOException {
+        blobs.put("a.json", update("a", "x"));
+        shop.run("init", shop.path("blobs").toString(), "--force").exits(0);
+        assertThat(Files.readString(shop.configFile())).contains("type: kontent");
+        assertThat(shop.preview("docs", "docs")).containsOnlyKeys("a_1");
+    }
+
+    @Test
     void readsTheOlderGeneration() {
         blobs.put("a.json", initialize("a", pieces(2)).replace("\"operation\":\"INITIALIZE\"", "\"initialize\":true"));
         assertThat(synced()).containsOnlyKeys("a_1", "a_2");
