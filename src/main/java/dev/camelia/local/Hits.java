@@ -56,7 +56,7 @@ final class Hits {
                     .put("nbTypos", text.typos(document))
                     .put("firstMatchedWord", text.words().isEmpty() ? 0 : text.attribute(document))
                     .put("proximityDistance", text.distance(document))
-                    .put("words", text.words().size() - text.missing(document))
+                    .put("words", Math.max(1, text.words().size() - text.missing(document)))
                     .put("nbExactWords", text.words().size() - text.inexact(document))
                     .put("geoDistance", 0)
                     .put("userScore", 0)

@@ -11,7 +11,8 @@ final class KeyApi {
     private static final String ADMIN = "admin";
     private static final Set<String> RIGHTS = Settings.names("""
             addObject analytics browse deleteObject deleteIndex editSettings inference listIndexes logs personalization
-            recommendation search seeUnretrievableAttributes settings usage""");
+            recommendation search seeUnretrievableAttributes settings usage nluWriteProject nluReadProject nluWriteEntity
+            nluReadEntity nluWriteIntent nluReadIntent nluPrediction nluReadAnswers""");
 
     private KeyApi() {}
 

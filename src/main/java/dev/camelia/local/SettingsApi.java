@@ -1,5 +1,6 @@
 package dev.camelia.local;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Collections;
 import java.util.HashSet;
@@ -40,6 +41,10 @@ final class SettingsApi {
         String name = call.indexName();
         ObjectNode changes = call.request().object();
         changes.remove(List.of("primary", "version"));
+        // Algolia's own examples unlink replicas with a list of one empty name.
+        if (changes.get("replicas") instanceof ArrayNode names) {
+            names.removeIf(entry -> entry.asText().isEmpty());
+        }
         Settings.check(changes);
         List<String> forbidden = changes.propertyStream()
                 .map(Map.Entry::getKey)
@@ -74,6 +79,7 @@ final class SettingsApi {
         String primary = call.indexName();
         Map<String, Boolean> replicas = new LinkedHashMap<>();
         for (String entry : Trees.texts(changes.path("replicas"))) {
+
             call.app().refuseOnReplica(primary, "replicas");
             Matcher virtual = VIRTUAL.matcher(entry);
             String name = call.allowed(virtual.matches() ? virtual.group(1) : entry);
