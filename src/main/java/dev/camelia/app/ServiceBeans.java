@@ -29,7 +29,7 @@ class ServiceBeans {
 
     @Bean
     Database database(Configuration config) {
-        return Database.open(Path.of(config.state()));
+        return Database.open(config.state());
     }
 
     @Bean

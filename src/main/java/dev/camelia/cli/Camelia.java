@@ -41,7 +41,8 @@ public final class Camelia {
             HeldCommands.Skip.class,
             HeldCommands.Ack.class,
             PauseCommands.Pause.class,
-            PauseCommands.Resume.class);
+            PauseCommands.Resume.class,
+            StateCommand.class);
 
     @Option(
             names = {"-h", "--help"},

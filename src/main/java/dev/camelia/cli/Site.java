@@ -81,21 +81,21 @@ public final class Site implements AutoCloseable {
 
     public Database database() {
         if (database == null) {
-            database = Database.open(Path.of(config.state()));
+            database = Database.open(config.state());
             opened.push(database);
         }
         return database;
     }
 
     boolean hasState() {
-        return Database.existsIn(Path.of(config.state()));
+        return Database.existsIn(config.state());
     }
 
     /** From here on the command works on a copy of the state, which is thrown away. */
     void rehearse() throws IOException {
-        Path state = Path.of(config.state());
+        String state = config.state();
         // Beside the state if there is one, since /tmp is often memory.
-        Path folder = hasState() ? Files.createTempDirectory(state, "rehearsal") : Files.createTempDirectory("camelia");
+        Path folder = hasState() && !Database.isShared(state) ? Files.createTempDirectory(Path.of(state), "rehearsal") : Files.createTempDirectory("camelia");
         opened.push(() -> FileSystemUtils.deleteRecursively(folder));
         database = Database.copy(state, folder);
         opened.push(database);

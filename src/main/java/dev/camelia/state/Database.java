@@ -1,139 +1,97 @@
 package dev.camelia.state;
 
-import com.zaxxer.hikari.HikariDataSource;
 import dev.camelia.model.Failure;
-import dev.camelia.model.Problem;
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Function;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.camelia.model.Problem;
+import javax.sql.DataSource;
 import org.springframework.dao.DataAccessException;
 
-/** The state database: many readers, each on its own snapshot, and one writer at a time. */
+/** The state, in a folder or on PostgreSQL: many readers, each on its own snapshot, and one writer a pipeline. */
 public final class Database implements AutoCloseable {
-    private static final String FILE = "state.db";
+    private final Backend backend;
 
-    private final Path folder;
-    private final HikariDataSource readers;
-    private final HikariDataSource writer;
-    // Fair, so that a bulk load's endless transactions let a price change through between them.
-    private final ReentrantLock writing = new ReentrantLock(true);
-
-    private Database(Path folder, String durability) {
-        this.folder = folder;
-        String url = "jdbc:sqlite:" + folder.resolve(FILE).toUri();
-        Migrations.apply(url, folder);
-        readers = pool(url, "state-read", 16, Map.of("cache_size", "-4096"));
-        writer = pool(
-                url,
-                "state-write",
-                1,
-                Map.of("transaction_mode", "IMMEDIATE", "synchronous", durability, "cache_size", "-32768"));
-        writer.setConnectionInitSql("PRAGMA wal_autocheckpoint = 4000");
+    private Database(Backend backend) {
+        this.backend = backend;
     }
 
-    /** Opens the state in a folder, creating or upgrading it if need be. */
+    /** Opens the state in a folder or at a PostgreSQL URL, creating or upgrading it if need be. */
+    public static Database open(String state) {
+        return isShared(state) ? new Database(new PostgresBackend(state)) : open(Path.of(state));
+    }
+
     public static Database open(Path folder) {
-        try {
-            return new Database(Files.createDirectories(folder), "FULL");
-        } catch (IOException e) {
-            throw unusable(folder, e);
-        }
+        return new Database(new SqliteBackend(folder, true));
     }
 
-    public static boolean existsIn(Path folder) {
-        return Files.exists(folder.resolve(FILE));
+    public static boolean isShared(String state) {
+        return state.startsWith("jdbc:");
+    }
+
+    /** A server is taken to have it. */
+    public static boolean existsIn(String state) {
+        return isShared(state) || Files.exists(Path.of(state, SqliteBackend.FILE));
     }
 
     /** Opens a throw-away copy of a state, which may be in use or absent, in an empty folder. */
-    public static Database copy(Path from, Path to) {
-        if (existsIn(from)) {
-            try (Database original = open(from);
-                    Connection connection = original.readers.getConnection()) {
-                new Sql(connection).update("VACUUM INTO ?", to.resolve(FILE).toString());
-            } catch (SQLException e) {
-                throw unusable(from, e);
+    public static Database copy(String from, Path to) {
+        if (isShared(from)) {
+            try (Backend original = new PostgresBackend(from);
+                    SqliteBackend copy = new SqliteBackend(to, false)) {
+                List<String> tables = Transfer.tables(copy);
+                original.read(source -> copy.write(Backend.NO_PIPELINE, target -> {
+                    Transfer.copy(tables, source, target);
+                    // PostgreSQL has each counter once for every pipeline.
+                    return target.update("INSERT OR REPLACE INTO counter SELECT substr(name, 1, instr(name || '/', '/') - 1),"
+                            + " MAX(last) FROM counter GROUP BY 1");
+                }));
+            }
+        } else if (existsIn(from)) {
+            try (SqliteBackend original = new SqliteBackend(Path.of(from), true)) {
+                original.copyInto(to);
             }
         }
-        Database copy = new Database(to, "OFF");
-        copy.write(sql -> sql.update("UPDATE pipeline SET lease_owner = NULL, lease_until = 0"));
-        return copy;
+        Backend copy = new SqliteBackend(to, false);
+        copy.write(Backend.NO_PIPELINE, sql -> sql.update("UPDATE pipeline SET lease_owner = NULL, lease_until = 0"));
+        return new Database(copy);
+    }
+
+    /** Takes over all that a folder's state knows, or nothing. This state must be on PostgreSQL, and unused. */
+    public void importFrom(Database other) {
+        List<String> tables = Transfer.tables((SqliteBackend) other.backend);
+        other.backend.read(source -> backend.write(Backend.NO_PIPELINE, target -> {
+            target.update("LOCK TABLE " + String.join(", ", tables));
+            if (target.exists("SELECT 1 FROM pipeline WHERE lease_epoch > 0")) {
+                throw new Failure(
+                        "the state on PostgreSQL has been used, and importing would overwrite it",
+                        "Name a new database, or a new schema with currentSchema in the URL.");
+            }
+            Transfer.copy(tables, source, target);
+            return target.number("SELECT setval('number', (SELECT COALESCE(MAX(last), 1) FROM counter))");
+        }));
     }
 
     /** The pipeline of this name, which is created if it is new. */
     public PipelineStore pipeline(String name) {
         String find = "SELECT id FROM pipeline WHERE name = ?";
-        if (!read(sql -> sql.exists(find, name))) {
-            write(sql -> sql.update(
+        if (!backend.read(sql -> sql.exists(find, name))) {
+            backend.write(Backend.NO_PIPELINE, sql -> sql.update(
                     "INSERT INTO pipeline (id, name) VALUES (?, ?) ON CONFLICT (name) DO NOTHING",
                     sql.reserve("pipeline", 1),
                     name));
         }
-        return new PipelineStore(this, read(sql -> sql.number(find, name)), name, 0);
+        return new PipelineStore(backend, backend.read(sql -> sql.number(find, name)), name, 0);
     }
 
     public List<String> pipelineNames() {
-        return read(sql -> sql.list("SELECT name FROM pipeline ORDER BY name", rs -> rs.getString(1)));
+        return backend.read(sql -> sql.list("SELECT name FROM pipeline ORDER BY name", rs -> rs.getString(1)));
     }
 
-    /** For files that need not survive a restart. It lies beside the state because /tmp is often memory. */
-    Path scratch() {
-        return folder.resolve("scratch");
-    }
-
-    <T> T read(Function<Sql, T> work) {
-        return transaction(readers, work);
-    }
-
-    <T> T write(Function<Sql, T> work) {
-        writing.lock();
-        try {
-            return transaction(writer, work);
-        } finally {
-            writing.unlock();
-        }
-    }
-
-    private <T> T transaction(HikariDataSource pool, Function<Sql, T> work) {
-        try (Connection connection = pool.getConnection()) {
-            boolean committed = false;
-            try {
-                connection.setAutoCommit(false);
-                T result = work.apply(new Sql(connection));
-                // The driver's commit() would begin the next transaction at once, and keep the write lock.
-                connection.setAutoCommit(true);
-                committed = true;
-                return result;
-            } finally {
-                if (!committed) {
-                    pool.evictConnection(connection);
-                }
-            }
-        } catch (SQLException e) {
-            throw unusable(folder, e);
-        } catch (DataAccessException e) {
-            throw unusable(folder, e.getMostSpecificCause());
-        }
-    }
-
-    private static HikariDataSource pool(String url, String name, int size, Map<String, String> settings) {
-        HikariDataSource pool = new HikariDataSource();
-        pool.setPoolName(name);
-        pool.setJdbcUrl(url);
-        pool.setMaximumPoolSize(size);
-        pool.setMinimumIdle(1);
-        pool.setConnectionTimeout(Duration.ofMinutes(2).toMillis());
-        pool.addDataSourceProperty("busy_timeout", "60000");
-        pool.addDataSourceProperty("journal_size_limit", "134217728");
-        pool.addDataSourceProperty("jdbc.get_generated_keys", "false");
-        settings.forEach(pool::addDataSourceProperty);
-        return pool;
+    /** Quartz's job store, if several nodes can share this state. */
+    public Optional<JobTables> jobTables() {
+        return backend instanceof PostgresBackend postgres ? Optional.of(new JobTables(postgres)) : Optional.empty();
     }
 
     /** Whether an exception inside a transaction came from the database, and not from the work that used it. */
@@ -151,7 +109,6 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
-        readers.close();
-        writer.close();
+        backend.close();
     }
 }

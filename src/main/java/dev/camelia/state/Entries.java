@@ -46,7 +46,7 @@ public final class Entries {
     }
 
     public long lastId() {
-        return sql.number("SELECT last FROM counter WHERE name = 'entry'");
+        return sql.lastReserved("entry");
     }
 
     /** The next page, in address order, of what some containers held before a generation. */

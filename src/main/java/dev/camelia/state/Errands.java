@@ -48,7 +48,7 @@ public final class Errands {
     }
 
     public long lastSerial() {
-        return sql.number("SELECT last FROM counter WHERE name = 'errand'");
+        return sql.lastReserved("errand");
     }
 
     public List<Hint> hints(int limit) {

@@ -139,7 +139,7 @@ public final class Holds {
     }
 
     public long lastSerial() {
-        return sql.number("SELECT last FROM counter WHERE name = ?", SERIAL);
+        return sql.lastReserved(SERIAL);
     }
 
     public void forEachHeldUnit(Consumer<String> action) {

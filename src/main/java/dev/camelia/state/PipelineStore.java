@@ -7,12 +7,12 @@ import java.util.function.Function;
 
 /** One pipeline's share of the database. A store that came with a lease checks it in every write. */
 public final class PipelineStore {
-    private final Database database;
+    private final Backend database;
     private final long id;
     private final String name;
     private final long epoch;
 
-    PipelineStore(Database database, long id, String name, long epoch) {
+    PipelineStore(Backend database, long id, String name, long epoch) {
         this.database = database;
         this.id = id;
         this.name = name;
@@ -25,7 +25,7 @@ public final class PipelineStore {
 
     /** Reads from one snapshot. */
     public <T> T read(Function<Tables, T> work) {
-        return database.read(sql -> work.apply(new Tables(sql, id)));
+        return database.read(id, sql -> work.apply(new Tables(sql, id)));
     }
 
     public void inspect(Consumer<Tables> work) {
@@ -37,7 +37,7 @@ public final class PipelineStore {
 
     /** Makes all of the changes durable, or none. */
     public <T> T writeAndGet(Function<Tables, T> work) {
-        return database.write(sql -> {
+        return database.write(id, sql -> {
             if (epoch != 0 && !sql.exists("SELECT 1 FROM pipeline WHERE id = ? AND lease_epoch = ?", id, epoch)) {
                 throw new Failure("another process has taken over pipeline " + name, "It carries on from here.");
             }

@@ -17,7 +17,7 @@ import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /** Statements inside one transaction. */
-final class Sql {
+sealed class Sql permits PostgresSql {
     private static final int KEYS_A_STATEMENT = 500;
 
     private final JdbcTemplate jdbc;
@@ -28,6 +28,7 @@ final class Sql {
 
     Sql(Connection connection) {
         jdbc = new JdbcTemplate(new SingleConnectionDataSource(connection, false));
+        jdbc.setFetchSize(KEYS_A_STATEMENT);
     }
 
     int update(String sql, @Nullable Object... args) {
@@ -81,6 +82,16 @@ final class Sql {
                         count)
                 - count
                 + 1;
+    }
+
+    /** No number that this pipeline has reserved is higher, and every later one is. */
+    long lastReserved(String counter) {
+        return number("SELECT last FROM counter WHERE name = ?", counter);
+    }
+
+    /** Whether one statement can do the work of a batch, with an array for each parameter. */
+    boolean takesArrays() {
+        return false;
     }
 
     static Optional<Instant> instant(ResultSet row, int column) throws SQLException {

@@ -52,7 +52,7 @@ public final class Rig implements AutoCloseable {
         Configuration config = shop.installation().read(shop.configFile());
         Pipeline pipeline = Assembly.pipeline(config, name, config.algoliaOf(name), clock);
         applications = new Applications();
-        database = Database.open(Path.of(config.state()));
+        database = Database.open(config.state());
         Lease lease = Lease.take(database.pipeline(name), clock, pipeline.definition())
                 .orElseThrow();
         engine = new Engine(pipeline, lease, clock, applications, new Folders());

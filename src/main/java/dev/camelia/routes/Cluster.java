@@ -1,0 +1,192 @@
+package dev.camelia.routes;
+
+import java.util.stream.Collectors;
+import java.util.concurrent.CountDownLatch;
+import java.time.Duration;
+import dev.camelia.model.Failure;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import dev.camelia.state.JobTables;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.quartz.DisallowConcurrentExecution;
+import org.quartz.Job;
+import org.quartz.impl.jdbcjobstore.InvalidConfigurationException;
+import org.quartz.JobBuilder;
+import org.quartz.JobExecutionContext;
+import org.quartz.JobKey;
+import org.quartz.ObjectAlreadyExistsException;
+import org.quartz.Scheduler;
+import org.quartz.SchedulerException;
+import org.quartz.SimpleScheduleBuilder;
+import org.quartz.TriggerBuilder;
+import org.quartz.impl.DirectSchedulerFactory;
+import org.quartz.impl.SchedulerRepository;
+import org.quartz.impl.jdbcjobstore.JobStoreTX;
+import org.quartz.impl.jdbcjobstore.PostgreSQLDelegate;
+import org.quartz.simpl.SimpleThreadPool;
+import org.quartz.utils.ConnectionProvider;
+import org.quartz.utils.DBConnectionManager;
+
+/**
+ * Shares pipelines among the nodes of one state. Each pipeline is a Quartz job that runs on one node at a time, for as
+ * long as that node keeps it, and Quartz fires it elsewhere when the node stops checking in. A node that has its share
+ * stands by. None of this is needed for safety, which is the lease's job.
+ */
+public final class Cluster implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
+    private static final String NAME = "camelia-cluster";
+    private static final Duration BEAT = Duration.ofSeconds(1);
+
+    private final JobTables tables;
+    private final String node = UUID.randomUUID().toString();
+    private final Scheduler scheduler;
+    /** The running jobs, oldest first, each with what ends it. */
+    private final Map<String, CountDownLatch> turns = new LinkedHashMap<>();
+    private final Set<String> scheduled = new HashSet<>();
+    private Set<String> pipelines = Set.of();
+    private int share;
+
+    @DisallowConcurrentExecution
+    final class Turn implements Job {
+        @Override
+        public void execute(JobExecutionContext context) {
+            try {
+                Optional<CountDownLatch> over = accept(context.getJobDetail().getKey().getName());
+                if (over.isPresent()) {
+                    over.get().await();
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    public Cluster(JobTables tables, int pipelines) {
+        this.tables = tables;
+        DBConnectionManager.getInstance().addConnectionProvider(node, new Connections(tables));
+        SimpleThreadPool threads = new SimpleThreadPool(pipelines + 1, Thread.NORM_PRIORITY);
+        threads.setMakeThreadsDaemons(true);
+        try {
+            JobStoreTX store = new JobStoreTX();
+            store.setDataSource(node);
+            store.setDriverDelegateClass(PostgreSQLDelegate.class.getName());
+            store.setIsClustered(true);
+            store.setClusterCheckinInterval(BEAT.toMillis());
+            store.setDbRetryInterval(BEAT.toMillis());
+            store.setMisfireThreshold(Duration.ofSeconds(5).toMillis());
+            store.setAcquireTriggersWithinLock(true);
+            store.setMakeThreadsDaemons(true);
+            // The name must be the same on all nodes, and Quartz allows it once in a process.
+            synchronized (Cluster.class) {
+                DirectSchedulerFactory factory = DirectSchedulerFactory.getInstance();
+                factory.createScheduler(NAME, node, threads, store, null, 0, BEAT.toMillis(), BEAT.toMillis());
+                scheduler = factory.getScheduler(NAME);
+                SchedulerRepository.getInstance().remove(NAME);
+            }
+            scheduler.setJobFactory((fired, by) -> new Turn());
+        } catch (SchedulerException | InvalidConfigurationException e) {
+            throw failure(e);
+        }
+    }
+
+    /**
+     * Called every second or so.
+     *
+     * @param configured the pipelines that this node can run
+     * @return those that it should run now. It stops any other that it has, and then calls {@link #release}.
+     */
+    public Set<String> review(Set<String> configured) {
+        try {
+            for (String pipeline : configured) {
+                if (!scheduled.contains(pipeline)) {
+                    schedule(pipeline);
+                    scheduled.add(pipeline);
+                }
+            }
+            Set<String> nodes = new HashSet<>(tables.nodes());
+            nodes.add(node);
+            Set<String> mine = keep(configured, (configured.size() + nodes.size() - 1) / nodes.size());
+            boolean full = mine.size() >= share;
+            if (full && scheduler.isStarted() && !scheduler.isInStandbyMode()) {
+                scheduler.standby();
+            } else if (!full && scheduler.isInStandbyMode()) {
+                scheduler.start();
+            }
+            return mine;
+        } catch (SchedulerException e) {
+            throw failure(e);
+        }
+    }
+
+    private void schedule(String pipeline) throws SchedulerException {
+        try {
+            scheduler.scheduleJob(
+                    JobBuilder.newJob(Turn.class).withIdentity(pipeline).build(),
+                    TriggerBuilder.newTrigger()
+                            .withIdentity(pipeline)
+                            .withSchedule(SimpleScheduleBuilder.repeatSecondlyForever().withMisfireHandlingInstructionNextWithRemainingCount())
+                            .build());
+        } catch (ObjectAlreadyExistsException e) {
+            LOG.debug("{} is already scheduled", pipeline);
+        }
+    }
+
+    private synchronized Set<String> keep(Set<String> configured, int most) {
+        pipelines = Set.copyOf(configured);
+        share = most;
+        return turns.keySet().stream().filter(pipelines::contains).limit(share).collect(Collectors.toSet());
+    }
+
+    private synchronized Optional<CountDownLatch> accept(String pipeline) {
+        if (turns.size() >= share || !pipelines.contains(pipeline) || turns.containsKey(pipeline)) {
+            return Optional.empty();
+        }
+        CountDownLatch over = new CountDownLatch(1);
+        turns.put(pipeline, over);
+        return Optional.of(over);
+    }
+
+    /** Ends this node's turn at a pipeline, if it has one. */
+    public synchronized void release(String pipeline) {
+        Optional.ofNullable(turns.remove(pipeline)).ifPresent(CountDownLatch::countDown);
+    }
+
+    private static Failure failure(Exception e) {
+        return new Failure("the pipelines cannot be shared out: " + Failure.problemOf(e).cause(), "Check that the state's server runs.");
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            share = 0;
+            List.copyOf(turns.keySet()).forEach(this::release);
+        }
+        try {
+            scheduler.shutdown(true);
+            tables.signOff(node);
+        } catch (SchedulerException | Failure e) {
+            LOG.warn("the other nodes will notice by themselves that this one has left: {}", Failure.problemOf(e));
+        }
+    }
+
+    private record Connections(JobTables tables) implements ConnectionProvider {
+        @Override
+        public Connection getConnection() throws SQLException {
+            return tables.connections().getConnection();
+        }
+
+        @Override
+        public void initialize() {}
+
+        @Override
+        public void shutdown() {}
+    }
+}

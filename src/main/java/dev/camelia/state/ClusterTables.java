@@ -1,0 +1,31 @@
+package dev.camelia.state;
+
+import java.io.IOException;
+import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.sql.SQLException;
+import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.callback.BaseCallback;
+import org.flywaydb.core.api.callback.Context;
+import org.flywaydb.core.api.callback.Event;
+import org.springframework.core.io.ClassPathResource;
+
+/** Adds to the first migration, in its transaction, what only PostgreSQL has. Quartz's tables come from its own jar. */
+final class ClusterTables extends BaseCallback {
+    @Override
+    public boolean supports(Event event, Context context) {
+        return event == Event.AFTER_EACH_MIGRATE
+                && context.getMigrationInfo().getVersion().getVersion().equals("1");
+    }
+
+    @Override
+    public void handle(Event event, Context context) {
+        try (var statement = context.getConnection().createStatement()) {
+            for (String script : List.of("org/quartz/impl/jdbcjobstore/tables_postgres.sql", "db/cluster.sql")) {
+                statement.execute(new ClassPathResource(script).getContentAsString(UTF_8).replace("COMMIT;", ""));
+            }
+        } catch (IOException | SQLException e) {
+            throw new FlywayException(e);
+        }
+    }
+}

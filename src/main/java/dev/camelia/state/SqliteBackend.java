@@ -1,0 +1,121 @@
+package dev.camelia.state;
+
+import java.time.Duration;
+import dev.camelia.model.Failure;
+import java.nio.file.Files;
+import java.util.function.Function;
+import java.io.IOException;
+import java.util.Map;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import com.zaxxer.hikari.HikariDataSource;
+import java.nio.channels.FileChannel;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.concurrent.locks.ReentrantLock;
+import org.flywaydb.core.api.FlywayException;
+import org.springframework.dao.DataAccessException;
+
+/** State in a folder: many readers, and one writer at a time. */
+final class SqliteBackend extends Backend {
+    static final String FILE = "state.db";
+
+    private static final Map<String, String> WORDS =
+            Map.of("number", "INTEGER", "key", "TEXT", "bytes", "BLOB", "clustered", "WITHOUT ROWID");
+
+    private final Path folder;
+    private final String url;
+    private final HikariDataSource readers;
+    private final HikariDataSource writer;
+    // Fair, so that a bulk load's endless transactions let a price change through between them.
+    private final ReentrantLock writing = new ReentrantLock(true);
+
+    SqliteBackend(Path folder, boolean durable) {
+        this.folder = folder;
+        url = "jdbc:sqlite:" + folder.resolve(FILE).toUri();
+        try {
+            migrate(Files.createDirectories(folder), url);
+        } catch (IOException | SQLException | FlywayException | DataAccessException e) {
+            throw unusable(e);
+        }
+        readers = pool("state-read", 16, Map.of("cache_size", "-4096"));
+        writer = pool("state-write", 1, Map.of("transaction_mode", "IMMEDIATE", "synchronous", durable ? "FULL" : "OFF", "cache_size", "-32768"));
+        writer.setConnectionInitSql("PRAGMA wal_autocheckpoint = 4000");
+    }
+
+    private static synchronized void migrate(Path folder, String url) throws IOException, SQLException {
+        // Flyway takes no lock on SQLite, and two commands may start together.
+        try (FileChannel lock = FileChannel.open(folder.resolve("state.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
+            if (Migrations.areDue(prepare(url), folder)) {
+                Migrations.flyway(WORDS).dataSource(url, null, null).load().migrate();
+            }
+        }
+    }
+
+    /** Sets what the file itself remembers, and returns its format. */
+    private static long prepare(String url) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(url + "?busy_timeout=60000");
+                var statement = connection.createStatement()) {
+            statement.execute("PRAGMA page_size = 16384");
+            statement.execute("PRAGMA journal_mode = WAL");
+            Sql sql = new Sql(connection);
+            return sql.exists("SELECT 1 FROM sqlite_master WHERE name = ?", Migrations.HISTORY) ? Migrations.format(sql) : 0;
+        }
+    }
+
+    @Override
+    <T> T read(long pipeline, Function<Sql, T> work) {
+        return transaction(readers, connection -> work.apply(new Sql(connection)));
+    }
+
+    @Override
+    <T> T write(long pipeline, Function<Sql, T> work) {
+        writing.lock();
+        try {
+            return transaction(writer, connection -> work.apply(new Sql(connection)));
+        } finally {
+            writing.unlock();
+        }
+    }
+
+    void copyInto(Path otherFolder) {
+        try (Connection connection = readers.getConnection()) {
+            new Sql(connection).update("VACUUM INTO ?", otherFolder.resolve(FILE).toString());
+        } catch (SQLException | DataAccessException e) {
+            throw unusable(e);
+        }
+    }
+
+    /** Beside the state, because /tmp is often memory. */
+    @Override
+    Path scratch() {
+        return folder.resolve("scratch");
+    }
+
+    @Override
+    Failure unusable(Throwable reason) {
+        return Database.unusable(folder, reason);
+    }
+
+    private HikariDataSource pool(String name, int size, Map<String, String> settings) {
+        HikariDataSource pool = new HikariDataSource();
+        pool.setPoolName(name);
+        pool.setJdbcUrl(url);
+        pool.setMaximumPoolSize(size);
+        pool.setMinimumIdle(1);
+        pool.setConnectionTimeout(Duration.ofMinutes(2).toMillis());
+        pool.addDataSourceProperty("busy_timeout", "60000");
+        pool.addDataSourceProperty("journal_size_limit", "134217728");
+        pool.addDataSourceProperty("jdbc.get_generated_keys", "false");
+        settings.forEach(pool::addDataSourceProperty);
+        return pool;
+    }
+
+    @Override
+    public void close() {
+        readers.close();
+        writer.close();
+    }
+}
