@@ -16,3 +16,9 @@ logging:
     # A port in use is reported by the command, in its own words.
     org.springframework.boot.SpringApplication: "off"
     org.springframework.boot.diagnostics: "off"
+    # Their failures are reported once, without a stack trace or a password, by the part that meets them.
+    org.postgresql: "off"
+    org.mariadb: "off"
+    com.zaxxer.hikari: error
+    org.quartz.impl.jdbcjobstore: "off"
+    org.quartz.core: "off"

@@ -14,6 +14,9 @@ import ch.qos.logback.core.spi.ContextAwareBase;
 
 /** A command logs warnings alone, plainly. This is code because reading XML would slow every start. */
 public final class CommandLogging extends ContextAwareBase implements Configurator {
+    // PostgreSQL's driver logs a URL that it cannot parse, password and all.
+    private static final java.util.logging.Logger DRIVER = java.util.logging.Logger.getLogger("org.postgresql");
+
     @Override
     public ExecutionStatus configure(LoggerContext logs) {
         LayoutWrappingEncoder<ILoggingEvent> encoder = new LayoutWrappingEncoder<>();
@@ -34,6 +37,7 @@ public final class CommandLogging extends ContextAwareBase implements Configurat
         logs.getLogger("ROOT").addAppender(console);
         logs.getLogger("com.azure").setLevel(Level.OFF);
         logs.getLogger("dev.camelia").setLevel(Level.toLevel(System.getProperty("camelia.log"), Level.WARN));
+        DRIVER.setLevel(java.util.logging.Level.OFF);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 }

@@ -5,11 +5,11 @@ import dev.camelia.cli.Installation;
 import dev.camelia.config.Configuration;
 import dev.camelia.routes.ClearEndpoint;
 import dev.camelia.routes.EventGridEndpoint;
+import dev.camelia.routes.Cluster;
 import dev.camelia.routes.Fleet;
 import dev.camelia.routes.Mode;
 import dev.camelia.routes.Roster;
 import dev.camelia.state.Database;
-import java.nio.file.Path;
 import java.time.Clock;
 import org.apache.camel.CamelContext;
 import org.springframework.boot.SpringBootConfiguration;
@@ -56,9 +56,10 @@ class ServiceBeans {
     }
 
     @Bean
-    Roster roster(Fleet fleet, Installation installation, Configuration config) {
+    Roster roster(Fleet fleet, Installation installation, Configuration config, Database database) {
         return new Roster(
                 fleet,
+                database.jobTables().map(Cluster::new),
                 config.pipelines().keySet().stream()
                         .map(name -> installation
                                 .assembler()

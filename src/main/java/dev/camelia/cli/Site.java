@@ -95,7 +95,9 @@ public final class Site implements AutoCloseable {
     void rehearse() throws IOException {
         String state = config.state();
         // Beside the state if there is one, since /tmp is often memory.
-        Path folder = hasState() && !Database.isShared(state) ? Files.createTempDirectory(Path.of(state), "rehearsal") : Files.createTempDirectory("camelia");
+        Path folder = hasState() && !Database.isShared(state)
+                ? Files.createTempDirectory(Path.of(state), "rehearsal")
+                : Files.createTempDirectory("camelia");
         opened.push(() -> FileSystemUtils.deleteRecursively(folder));
         database = Database.copy(state, folder);
         opened.push(database);

@@ -1,21 +1,24 @@
 package dev.camelia.cli;
 
 import dev.camelia.model.BadUsage;
-import java.time.Clock;
-import picocli.CommandLine.Command;
-import dev.camelia.state.Database;
 import dev.camelia.model.Failure;
-import java.util.List;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.camelia.state.PipelineStore;
 import dev.camelia.model.Text;
+import dev.camelia.state.Database;
+import dev.camelia.state.PipelineStore;
 import dev.camelia.sync.Lease;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 /** Upkeep of the state itself. */
 @Command(name = "state", description = "Move the state to PostgreSQL.", subcommands = StateCommand.Import.class)
 final class StateCommand {
-    @Command(name = "import", description = "Copy a folder's state into the PostgreSQL that the configuration names, so that nothing is sent again.")
+    @Command(
+            name = "import",
+            description =
+                    "Copy a folder's state into the PostgreSQL that the configuration names, so that nothing is sent again.")
     static final class Import extends Subcommand {
         @Parameters(paramLabel = "<folder>", description = "Where the state has been. It is left as it is.")
         Path folder = Path.of("");
@@ -24,7 +27,9 @@ final class StateCommand {
         protected int run() {
             try (Site site = site()) {
                 if (!Database.isShared(site.config().state())) {
-                    throw new BadUsage(configFile + " keeps the state in a folder", "Set state to the jdbc:postgresql: URL first.");
+                    throw new BadUsage(
+                            configFile + " keeps the state in a folder",
+                            "Set state to the jdbc:postgresql: URL first.");
                 }
                 if (!Database.existsIn(folder.toAbsolutePath().toString())) {
                     throw new BadUsage("there is no state in " + folder, "Name the folder that holds state.db.");
@@ -33,7 +38,8 @@ final class StateCommand {
                     List<String> names = old.pipelineNames();
                     names.forEach(name -> refuseIfRunning(old.pipeline(name), site.clock()));
                     site.database().importFrom(old);
-                    say("Imported " + Text.count(names.size(), "pipeline") + ". Do not run with " + folder + " again, as it will not know what is sent from now on.");
+                    say("Imported " + Text.count(names.size(), "pipeline") + ". Do not run with " + folder
+                            + " again, as it will not know what is sent from now on.");
                     names.forEach(result().putArray("imported")::add);
                 }
                 return Exit.DONE;
@@ -42,7 +48,8 @@ final class StateCommand {
 
         private static void refuseIfRunning(PipelineStore store, Clock clock) {
             store.read(tables -> Lease.holder(tables, clock)).ifPresent(holder -> {
-                throw new Failure(holder + " is running " + store.name(), "Stop it first, or the copy would be out of date.");
+                throw new Failure(
+                        holder + " is running " + store.name(), "Stop it first, or the copy would be out of date.");
             });
         }
     }

@@ -1,27 +1,25 @@
 package dev.camelia.routes;
 
-import java.util.stream.Collectors;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
 import dev.camelia.model.Failure;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
 import dev.camelia.state.JobTables;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.quartz.DisallowConcurrentExecution;
 import org.quartz.Job;
-import org.quartz.impl.jdbcjobstore.InvalidConfigurationException;
 import org.quartz.JobBuilder;
 import org.quartz.JobExecutionContext;
-import org.quartz.JobKey;
 import org.quartz.ObjectAlreadyExistsException;
 import org.quartz.Scheduler;
 import org.quartz.SchedulerException;
@@ -29,11 +27,13 @@ import org.quartz.SimpleScheduleBuilder;
 import org.quartz.TriggerBuilder;
 import org.quartz.impl.DirectSchedulerFactory;
 import org.quartz.impl.SchedulerRepository;
+import org.quartz.impl.jdbcjobstore.InvalidConfigurationException;
 import org.quartz.impl.jdbcjobstore.JobStoreTX;
 import org.quartz.impl.jdbcjobstore.PostgreSQLDelegate;
-import org.quartz.simpl.SimpleThreadPool;
 import org.quartz.utils.ConnectionProvider;
 import org.quartz.utils.DBConnectionManager;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Shares pipelines among the nodes of one state. Each pipeline is a Quartz job that runs on one node at a time, for as
@@ -50,8 +50,10 @@ public final class Cluster implements AutoCloseable {
     private final Scheduler scheduler;
     /** The running jobs, oldest first, each with what ends it. */
     private final Map<String, CountDownLatch> turns = new LinkedHashMap<>();
+
     private final Set<String> scheduled = new HashSet<>();
     private Set<String> pipelines = Set.of();
+    private List<String> reviewed = List.of();
     private int share;
 
     @DisallowConcurrentExecution
@@ -59,7 +61,8 @@ public final class Cluster implements AutoCloseable {
         @Override
         public void execute(JobExecutionContext context) {
             try {
-                Optional<CountDownLatch> over = accept(context.getJobDetail().getKey().getName());
+                Optional<CountDownLatch> over =
+                        accept(context.getJobDetail().getKey().getName());
                 if (over.isPresent()) {
                     over.get().await();
                 }
@@ -69,11 +72,10 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
-    public Cluster(JobTables tables, int pipelines) {
+    public Cluster(JobTables tables) {
         this.tables = tables;
         DBConnectionManager.getInstance().addConnectionProvider(node, new Connections(tables));
-        SimpleThreadPool threads = new SimpleThreadPool(pipelines + 1, Thread.NORM_PRIORITY);
-        threads.setMakeThreadsDaemons(true);
+
         try {
             JobStoreTX store = new JobStoreTX();
             store.setDataSource(node);
@@ -87,7 +89,8 @@ public final class Cluster implements AutoCloseable {
             // The name must be the same on all nodes, and Quartz allows it once in a process.
             synchronized (Cluster.class) {
                 DirectSchedulerFactory factory = DirectSchedulerFactory.getInstance();
-                factory.createScheduler(NAME, node, threads, store, null, 0, BEAT.toMillis(), BEAT.toMillis());
+                factory.createScheduler(
+                        NAME, node, new GrowingThreads(), store, null, 0, BEAT.toMillis(), BEAT.toMillis());
                 scheduler = factory.getScheduler(NAME);
                 SchedulerRepository.getInstance().remove(NAME);
             }
@@ -132,7 +135,8 @@ public final class Cluster implements AutoCloseable {
                     JobBuilder.newJob(Turn.class).withIdentity(pipeline).build(),
                     TriggerBuilder.newTrigger()
                             .withIdentity(pipeline)
-                            .withSchedule(SimpleScheduleBuilder.repeatSecondlyForever().withMisfireHandlingInstructionNextWithRemainingCount())
+                            .withSchedule(SimpleScheduleBuilder.repeatSecondlyForever()
+                                    .withMisfireHandlingInstructionNextWithRemainingCount())
                             .build());
         } catch (ObjectAlreadyExistsException e) {
             LOG.debug("{} is already scheduled", pipeline);
@@ -142,6 +146,7 @@ public final class Cluster implements AutoCloseable {
     private synchronized Set<String> keep(Set<String> configured, int most) {
         pipelines = Set.copyOf(configured);
         share = most;
+        reviewed = List.copyOf(turns.keySet());
         return turns.keySet().stream().filter(pipelines::contains).limit(share).collect(Collectors.toSet());
     }
 
@@ -154,21 +159,25 @@ public final class Cluster implements AutoCloseable {
         return Optional.of(over);
     }
 
-    /** Ends this node's turn at a pipeline, if it has one. */
-    public synchronized void release(String pipeline) {
-        Optional.ofNullable(turns.remove(pipeline)).ifPresent(CountDownLatch::countDown);
+    /** Ends the turns at those pipelines of the last review that do not run here, so that any node may try them. */
+    public synchronized void release(Predicate<String> idle) {
+        reviewed.stream()
+                .filter(idle)
+                .map(turns::remove)
+                .filter(Objects::nonNull)
+                .forEach(CountDownLatch::countDown);
     }
 
     private static Failure failure(Exception e) {
-        return new Failure("the pipelines cannot be shared out: " + Failure.problemOf(e).cause(), "Check that the state's server runs.");
+        return new Failure(
+                "the pipelines cannot be shared out: " + Failure.problemOf(e).cause(),
+                "Check that the state's server runs.");
     }
 
     @Override
     public void close() {
-        synchronized (this) {
-            share = 0;
-            List.copyOf(turns.keySet()).forEach(this::release);
-        }
+        keep(Set.of(), 0);
+        release(pipeline -> true);
         try {
             scheduler.shutdown(true);
             tables.signOff(node);

@@ -5,6 +5,8 @@ import dev.camelia.sync.Pipeline;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -20,11 +22,14 @@ public final class Roster {
     private static final Logger LOG = LoggerFactory.getLogger(Roster.class);
 
     private final Fleet fleet;
+    private final Optional<Cluster> cluster;
     private final Map<String, Pipeline> pipelines = new LinkedHashMap<>();
     private final Troubles troubles = new Troubles("service");
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
 
-    public Roster(Fleet fleet, List<Pipeline> pipelines) {
+    /** @param cluster present if other nodes may share the pipelines */
+    public Roster(Fleet fleet, Optional<Cluster> cluster, List<Pipeline> pipelines) {
+        this.cluster = cluster;
         this.fleet = fleet;
         pipelines.forEach(pipeline -> this.pipelines.put(pipeline.name(), pipeline));
     }
@@ -43,13 +48,30 @@ public final class Roster {
     }
 
     private synchronized void review() {
-        for (Pipeline pipeline : timer.isShutdown() ? List.<Pipeline>of() : pipelines.values()) {
-            try {
+        if (timer.isShutdown()) {
+            return;
+        }
+        try {
+            Set<String> mine =
+                    cluster.map(nodes -> nodes.review(pipelines.keySet())).orElse(pipelines.keySet());
+            pipelines.values().forEach(pipeline -> review(pipeline, mine.contains(pipeline.name())));
+            cluster.ifPresent(nodes -> nodes.release(name -> fleet.engine(name).isEmpty()));
+            troubles.clear("sharing out");
+        } catch (RuntimeException e) {
+            troubles.report("sharing out", e, false);
+        }
+    }
+
+    private void review(Pipeline pipeline, boolean mine) {
+        try {
+            if (mine) {
                 fleet.start(pipeline);
-                troubles.clear(pipeline.name());
-            } catch (RuntimeException e) {
-                troubles.report(pipeline.name(), e, false);
+            } else {
+                fleet.stop(pipeline.name());
             }
+            troubles.clear(pipeline.name());
+        } catch (RuntimeException e) {
+            troubles.report(pipeline.name(), e, false);
         }
     }
 
@@ -59,6 +81,7 @@ public final class Roster {
     synchronized void stop() {
         timer.shutdown();
         fleet.close();
+        cluster.ifPresent(Cluster::close);
         pipelines.values().forEach(pipeline -> pipeline.source().close());
     }
 }

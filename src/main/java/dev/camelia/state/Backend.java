@@ -1,11 +1,11 @@
 package dev.camelia.state;
 
-import dev.camelia.model.Failure;
-import java.util.function.Function;
-import java.nio.file.Path;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.camelia.model.Failure;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.function.Function;
 import org.springframework.dao.DataAccessException;
 
 /** The transactions of one kind of database. */

@@ -1,9 +1,10 @@
 package dev.camelia.state;
 
-import java.io.IOException;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.sql.SQLException;
+import java.util.List;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.callback.BaseCallback;
 import org.flywaydb.core.api.callback.Context;
@@ -22,7 +23,8 @@ final class ClusterTables extends BaseCallback {
     public void handle(Event event, Context context) {
         try (var statement = context.getConnection().createStatement()) {
             for (String script : List.of("org/quartz/impl/jdbcjobstore/tables_postgres.sql", "db/cluster.sql")) {
-                statement.execute(new ClassPathResource(script).getContentAsString(UTF_8).replace("COMMIT;", ""));
+                statement.execute(
+                        new ClassPathResource(script).getContentAsString(UTF_8).replace("COMMIT;", ""));
             }
         } catch (IOException | SQLException e) {
             throw new FlywayException(e);

@@ -1,12 +1,11 @@
 package dev.camelia.state;
 
 import dev.camelia.model.Failure;
+import dev.camelia.model.Problem;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.camelia.model.Problem;
-import javax.sql.DataSource;
 import org.springframework.dao.DataAccessException;
 
 /** The state, in a folder or on PostgreSQL: many readers, each on its own snapshot, and one writer a pipeline. */
@@ -44,8 +43,9 @@ public final class Database implements AutoCloseable {
                 original.read(source -> copy.write(Backend.NO_PIPELINE, target -> {
                     Transfer.copy(tables, source, target);
                     // PostgreSQL has each counter once for every pipeline.
-                    return target.update("INSERT OR REPLACE INTO counter SELECT substr(name, 1, instr(name || '/', '/') - 1),"
-                            + " MAX(last) FROM counter GROUP BY 1");
+                    return target.update(
+                            "INSERT OR REPLACE INTO counter SELECT substr(name, 1, instr(name || '/', '/') - 1),"
+                                    + " MAX(last) FROM counter GROUP BY 1");
                 }));
             }
         } else if (existsIn(from)) {
@@ -77,10 +77,12 @@ public final class Database implements AutoCloseable {
     public PipelineStore pipeline(String name) {
         String find = "SELECT id FROM pipeline WHERE name = ?";
         if (!backend.read(sql -> sql.exists(find, name))) {
-            backend.write(Backend.NO_PIPELINE, sql -> sql.update(
-                    "INSERT INTO pipeline (id, name) VALUES (?, ?) ON CONFLICT (name) DO NOTHING",
-                    sql.reserve("pipeline", 1),
-                    name));
+            backend.write(
+                    Backend.NO_PIPELINE,
+                    sql -> sql.update(
+                            "INSERT INTO pipeline (id, name) VALUES (?, ?) ON CONFLICT (name) DO NOTHING",
+                            sql.reserve("pipeline", 1),
+                            name));
         }
         return new PipelineStore(backend, backend.read(sql -> sql.number(find, name)), name, 0);
     }

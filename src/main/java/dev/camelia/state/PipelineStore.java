@@ -38,9 +38,7 @@ public final class PipelineStore {
     /** Makes all of the changes durable, or none. */
     public <T> T writeAndGet(Function<Tables, T> work) {
         return database.write(id, sql -> {
-            if (epoch != 0 && !sql.exists("SELECT 1 FROM pipeline WHERE id = ? AND lease_epoch = ?", id, epoch)) {
-                throw new Failure("another process has taken over pipeline " + name, "It carries on from here.");
-            }
+            requireLease(sql);
             return work.apply(new Tables(sql, id));
         });
     }
@@ -49,6 +47,33 @@ public final class PipelineStore {
         writeAndGet(tables -> {
             work.accept(tables);
             return true;
+        });
+    }
+
+    /** Fails if the lease that this store came with has passed on. */
+    public void requireLease() {
+        database.read(id, this::requireLease);
+    }
+
+    private boolean requireLease(Sql sql) {
+        if (isSuperseded(sql)) {
+            throw new Failure("another process has taken over pipeline " + name, "It carries on from here.");
+        }
+        return true;
+    }
+
+    private boolean isSuperseded(Sql sql) {
+        return epoch != 0 && !sql.exists("SELECT 1 FROM pipeline WHERE id = ? AND lease_epoch = ?", id, epoch);
+    }
+
+    /** The one write left to a former holder: telling its successor of requests that it may have sent too late. */
+    public boolean confessIfSuperseded(Consumer<Flights> work) {
+        return database.write(id, sql -> {
+            boolean superseded = isSuperseded(sql);
+            if (superseded) {
+                work.accept(new Flights(sql, id));
+            }
+            return superseded;
         });
     }
 

@@ -1,24 +1,24 @@
 package dev.camelia.state;
 
-import dev.camelia.model.BadUsage;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import dev.camelia.model.Failure;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Properties;
-import dev.camelia.model.Text;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.camelia.model.BadUsage;
+import dev.camelia.model.Failure;
+import dev.camelia.model.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.flywaydb.core.api.FlywayException;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
@@ -58,7 +58,9 @@ final class PostgresBackend extends Backend {
         shown = url.replaceFirst("//[^?]*@", "//").replaceFirst("\\?.*", "");
         Properties given = url.matches("[^?]*@.*") ? null : Driver.parseURL(url, null);
         if (given == null) {
-            throw new BadUsage("state is not a URL that PostgreSQL's driver understands", "Write jdbc:postgresql://host/database?user=name&password=word.");
+            throw new BadUsage(
+                    "state is not a URL that PostgreSQL's driver understands",
+                    "Write jdbc:postgresql://host/database?user=name&password=word.");
         }
         settings.putAll(Map.of(
                 "currentSchema", given.getProperty("currentSchema", "camelia"),
@@ -74,7 +76,10 @@ final class PostgresBackend extends Backend {
             throw unusable(e);
         }
         readers = pool("state-read", 16, PLANNING + "; SET default_transaction_isolation = 'repeatable read'");
-        writers = pool("state-write", 6, PLANNING + "; SET default_transaction_isolation = 'read committed'; SET lock_timeout = '3s'");
+        writers = pool(
+                "state-write",
+                6,
+                PLANNING + "; SET default_transaction_isolation = 'read committed'; SET lock_timeout = '3s'");
         // Quartz's one lock serves the whole cluster, so a node must not freeze with it.
         scheduling = pool("state-schedule", 2, "SET idle_in_transaction_session_timeout = '5s'");
     }
@@ -89,7 +94,7 @@ final class PostgresBackend extends Backend {
                 Migrations.flyway(WORDS)
                         .dataSource(new DriverManagerDataSource(url, settings))
                         .schemas(schema)
-.group(true)
+                        .group(true)
                         .callbacks(new ClusterTables())
                         .load()
                         .migrate();
@@ -120,7 +125,8 @@ final class PostgresBackend extends Backend {
     }
 
     private boolean lock(Connection connection, long pipeline) {
-        try (var statement = connection.prepareStatement("SELECT pg_advisory_xact_lock('pipeline'::regclass::int, ?::int)")) {
+        try (var statement =
+                connection.prepareStatement("SELECT pg_advisory_xact_lock('pipeline'::regclass::int, ?::int)")) {
             statement.setLong(1, pipeline);
             try {
                 return statement.execute();
@@ -156,7 +162,8 @@ final class PostgresBackend extends Backend {
     Failure unusable(Throwable reason) {
         Throwable cause = reason.getCause() instanceof SQLException inner ? inner : reason;
         return new Failure(
-                "the state in " + shown + " cannot be used: " + Text.shorten(String.valueOf(cause.getMessage()).replace(url, shown), 400),
+                "the state in " + shown + " cannot be used: "
+                        + Text.shorten(String.valueOf(cause.getMessage()).replace(url, shown), 400),
                 "Check that the server runs and has room, and that the user in the URL may create a schema there.");
     }
 

@@ -1,19 +1,19 @@
 package dev.camelia.state;
 
-import java.time.Duration;
+import com.zaxxer.hikari.HikariDataSource;
 import dev.camelia.model.Failure;
-import java.nio.file.Files;
-import java.util.function.Function;
 import java.io.IOException;
-import java.util.Map;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import com.zaxxer.hikari.HikariDataSource;
-import java.nio.channels.FileChannel;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import org.flywaydb.core.api.FlywayException;
 import org.springframework.dao.DataAccessException;
 
@@ -40,13 +40,23 @@ final class SqliteBackend extends Backend {
             throw unusable(e);
         }
         readers = pool("state-read", 16, Map.of("cache_size", "-4096"));
-        writer = pool("state-write", 1, Map.of("transaction_mode", "IMMEDIATE", "synchronous", durable ? "FULL" : "OFF", "cache_size", "-32768"));
+        writer = pool(
+                "state-write",
+                1,
+                Map.of(
+                        "transaction_mode",
+                        "IMMEDIATE",
+                        "synchronous",
+                        durable ? "FULL" : "OFF",
+                        "cache_size",
+                        "-32768"));
         writer.setConnectionInitSql("PRAGMA wal_autocheckpoint = 4000");
     }
 
     private static synchronized void migrate(Path folder, String url) throws IOException, SQLException {
         // Flyway takes no lock on SQLite, and two commands may start together.
-        try (FileChannel lock = FileChannel.open(folder.resolve("state.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        try (FileChannel lock =
+                FileChannel.open(folder.resolve("state.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             lock.lock();
             if (Migrations.areDue(prepare(url), folder)) {
                 Migrations.flyway(WORDS).dataSource(url, null, null).load().migrate();
@@ -56,12 +66,13 @@ final class SqliteBackend extends Backend {
 
     /** Sets what the file itself remembers, and returns its format. */
     private static long prepare(String url) throws SQLException {
-        try (Connection connection = DriverManager.getConnection(url + "?busy_timeout=60000");
-                var statement = connection.createStatement()) {
-            statement.execute("PRAGMA page_size = 16384");
-            statement.execute("PRAGMA journal_mode = WAL");
+        try (Connection connection = DriverManager.getConnection(url + "?busy_timeout=60000")) {
             Sql sql = new Sql(connection);
-            return sql.exists("SELECT 1 FROM sqlite_master WHERE name = ?", Migrations.HISTORY) ? Migrations.format(sql) : 0;
+            sql.update("PRAGMA page_size = 16384");
+            sql.list("PRAGMA journal_mode = WAL", row -> true);
+            return sql.exists("SELECT 1 FROM sqlite_master WHERE name = ?", Migrations.HISTORY)
+                    ? Migrations.format(sql)
+                    : 0;
         }
     }
 
@@ -82,7 +93,8 @@ final class SqliteBackend extends Backend {
 
     void copyInto(Path otherFolder) {
         try (Connection connection = readers.getConnection()) {
-            new Sql(connection).update("VACUUM INTO ?", otherFolder.resolve(FILE).toString());
+            new Sql(connection)
+                    .update("VACUUM INTO ?", otherFolder.resolve(FILE).toString());
         } catch (SQLException | DataAccessException e) {
             throw unusable(e);
         }

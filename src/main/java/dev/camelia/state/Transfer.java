@@ -1,9 +1,8 @@
 package dev.camelia.state;
 
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.List;
-import java.sql.ResultSetMetaData;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Copies a whole state between SQLite and PostgreSQL. */
 final class Transfer {
@@ -16,8 +15,7 @@ final class Transfer {
     static List<String> tables(SqliteBackend backend) {
         return backend.read(sql -> sql.list(
                 "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> ? AND name NOT LIKE 'sqlite%'",
-                row -> row.getString(1),
-                Migrations.HISTORY));
+                row -> row.getString(1), Migrations.HISTORY));
     }
 
     /** Replaces what the tables held. Nobody holds a lease in the copy. */
@@ -49,11 +47,14 @@ final class Transfer {
 
     private static void insert(String table, List<Object[]> page, Sql to) {
         if (!page.isEmpty()) {
-            to.batch("INSERT INTO " + table + " VALUES (?" + ", ?".repeat(page.get(0).length - 1) + ")", page, (ps, values) -> {
-                for (int i = 0; i < values.length; i++) {
-                    ps.setObject(i + 1, values[i]);
-                }
-            });
+            to.batch(
+                    "INSERT INTO " + table + " VALUES (?" + ", ?".repeat(page.get(0).length - 1) + ")",
+                    page,
+                    (ps, values) -> {
+                        for (int i = 0; i < values.length; i++) {
+                            ps.setObject(i + 1, values[i]);
+                        }
+                    });
             page.clear();
         }
     }

@@ -331,6 +331,7 @@ public final class Engine implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        sender.confess();
         inbox.ifPresent(Inbox::close);
         lease.close();
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.camelia.algolia.FairShare;
 import dev.camelia.model.Build;
+import dev.camelia.model.Failure;
 import dev.camelia.model.Lane;
 import dev.camelia.model.Mirror;
 import dev.camelia.state.Facts;
@@ -195,6 +196,7 @@ public final class Sender {
     }
 
     public void dispatch(Batch batch) throws InterruptedException {
+        workspace.store().requireLease();
         batch.dispatch();
     }
 
@@ -233,16 +235,45 @@ public final class Sender {
         if (chunk.flight.isPresent()) {
             chunk.closed = true;
             abandoned.add(chunk);
+            confess();
             workspace.signal().raise();
         } else {
             close(chunk, false);
         }
     }
 
+    /**
+     * A process that was frozen may send after its successor has written newer records and forgotten its flights. It
+     * therefore files them again, to be compared with the ledger now and once more when they can no longer land.
+     */
+    void confess() {
+        synchronized (abandoned) {
+            try {
+                for (Chunk chunk = abandoned.peek(); chunk != null && confess(chunk); chunk = abandoned.peek()) {
+                    close(abandoned.remove(), false);
+                }
+            } catch (Failure e) {
+                workspace.troubles().report(BUILDING, e, false);
+            }
+        }
+    }
+
+    private boolean confess(Chunk chunk) {
+        List<Flights.Sent> writes = chunk.steps.stream().map(Step::sent).toList();
+        return workspace.store().confessIfSuperseded(flights -> {
+            flights.doubt(flights.add(writes), workspace.now());
+            flights.doubt(
+                    flights.add(writes), workspace.now().plus(pipeline.algolia().quietTime()));
+        });
+    }
+
     void settleAbandoned(Doubts doubts) {
-        for (Chunk chunk = abandoned.peek(); chunk != null; chunk = abandoned.peek()) {
-            doubts.distrust(chunk.flight.orElseThrow());
-            close(abandoned.remove(), false);
+        confess();
+        synchronized (abandoned) {
+            for (Chunk chunk = abandoned.peek(); chunk != null; chunk = abandoned.peek()) {
+                doubts.distrust(chunk.flight.orElseThrow());
+                close(abandoned.remove(), false);
+            }
         }
     }
 

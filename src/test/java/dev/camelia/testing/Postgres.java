@@ -4,11 +4,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A fresh database on a real PostgreSQL: {@code @AutoClose Postgres erp = Postgres.fresh()}. */
 public final class Postgres extends ServedDatabase {
+    private static final Map<Object, String> SCHEMAS = new HashMap<>();
     private static Server server;
+    private static Postgres states;
 
     private Postgres(Server server) {
         super(server);
@@ -19,6 +23,15 @@ public final class Postgres extends ServedDatabase {
             server = new Server();
         }
         return new Postgres(server);
+    }
+
+    /** The URL of a state, the same for the same key. It lasts as long as the server. */
+    public static synchronized String schemaFor(Object key) {
+        if (states == null) {
+            states = fresh();
+        }
+        states.startServer();
+        return states.ownerUrl() + "&currentSchema=" + SCHEMAS.computeIfAbsent(key, absent -> "state" + SCHEMAS.size());
     }
 
     @Override

@@ -21,7 +21,6 @@ import dev.camelia.sync.Requests;
 import dev.camelia.sync.Sender;
 import dev.camelia.sync.Status;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

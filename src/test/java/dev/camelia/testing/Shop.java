@@ -78,7 +78,7 @@ public final class Shop {
                 algolia: {app-id: %s, api-key: %s, url: "%s", quiet-time: 1s, requests-per-second: 10000}
                 pipelines:
                 %s""".formatted(
-                        top.contains("state:") ? "" : "state: state\n",
+                        top.contains("state:") ? "" : "state: \"" + state() + "\"\n",
                         top.contains("server:") ? "" : "server: {port: 0}\n",
                         top,
                         algolia.settings().appId(),
@@ -86,6 +86,13 @@ public final class Shop {
                         algolia.url(),
                         pipelines.indent(2)));
         return this;
+    }
+
+    /** A folder, or with {@code -Dcamelia.test.state=postgresql} a schema of this shop's own. */
+    public String state() {
+        return "postgresql".equals(System.getProperty("camelia.test.state"))
+                ? Postgres.schemaFor(folder)
+                : path("state").toString();
     }
 
     public Path configFile() {

@@ -1,0 +1,100 @@
+package dev.camelia.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The service in a process of its own, which can be killed, frozen and woken. */
+public final class Node implements AutoCloseable {
+    private final Process process;
+    private final Path log;
+
+    /** @param options for the JVM */
+    public Node(Shop shop, String name, String... options) {
+        this(shop, name, "dev.camelia.app.Main", List.of(options));
+    }
+
+    /** @param main takes the same arguments as the command line */
+    public Node(Shop shop, String name, String main, List<String> options) {
+        log = shop.path(name + ".log");
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-Djava.io.tmpdir=" + shop.path("")));
+        command.addAll(options);
+        command.addAll(List.of(
+                "-cp",
+                System.getProperty("java.class.path"),
+                main,
+                "run",
+                "--config",
+                shop.configFile().toString()));
+        try {
+            process = new ProcessBuilder(command)
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public long pid() {
+        return process.pid();
+    }
+
+    public boolean isAlive() {
+        return process.isAlive();
+    }
+
+    /** Whether a lease's holder is this process. */
+    public boolean is(String holder) {
+        return holder.endsWith(" " + process.pid());
+    }
+
+    public void freeze() {
+        signal("STOP");
+    }
+
+    public void wake() {
+        signal("CONT");
+    }
+
+    /** As an operator stops it. */
+    public void stop() {
+        process.destroy();
+        process.onExit().join();
+    }
+
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    private void signal(String name) {
+        try {
+            ServerPrograms.run(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public String log() {
+        try {
+            return new String(Files.readAllBytes(log), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+}
