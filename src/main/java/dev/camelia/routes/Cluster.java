@@ -1,6 +1,7 @@
 package dev.camelia.routes;
 
 import dev.camelia.model.Failure;
+import dev.camelia.model.Signal;
 import dev.camelia.state.JobTables;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -48,6 +49,7 @@ public final class Cluster implements AutoCloseable {
     private final JobTables tables;
     private final String node = UUID.randomUUID().toString();
     private final Scheduler scheduler;
+    private final Signal accepted = new Signal();
     /** The running jobs, oldest first, each with what ends it. */
     private final Map<String, CountDownLatch> turns = new LinkedHashMap<>();
 
@@ -117,7 +119,7 @@ public final class Cluster implements AutoCloseable {
             Set<String> nodes = new HashSet<>(tables.nodes());
             nodes.add(node);
             Set<String> mine = keep(configured, (configured.size() + nodes.size() - 1) / nodes.size());
-            boolean full = mine.size() >= share;
+            boolean full = isFull();
             if (full && scheduler.isStarted() && !scheduler.isInStandbyMode()) {
                 scheduler.standby();
             } else if (!full && scheduler.isInStandbyMode()) {
@@ -127,6 +129,23 @@ public final class Cluster implements AutoCloseable {
         } catch (SchedulerException e) {
             throw failure(e);
         }
+    }
+
+    /** Gives Quartz a moment to fire this node's share, so that a lone node starts with its pipelines running. */
+    public void join(Set<String> configured) {
+        review(configured);
+        long deadline = System.nanoTime() + BEAT.multipliedBy(3).toNanos();
+        try {
+            for (long seen = accepted.count(); !isFull() && System.nanoTime() < deadline; seen = accepted.count()) {
+                accepted.await(seen, Duration.ofNanos(deadline - System.nanoTime()));
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized boolean isFull() {
+        return turns.size() >= share;
     }
 
     private void schedule(String pipeline) throws SchedulerException {
@@ -151,11 +170,12 @@ public final class Cluster implements AutoCloseable {
     }
 
     private synchronized Optional<CountDownLatch> accept(String pipeline) {
-        if (turns.size() >= share || !pipelines.contains(pipeline) || turns.containsKey(pipeline)) {
+        if (isFull() || !pipelines.contains(pipeline) || turns.containsKey(pipeline)) {
             return Optional.empty();
         }
         CountDownLatch over = new CountDownLatch(1);
         turns.put(pipeline, over);
+        accepted.raise();
         return Optional.of(over);
     }
 

@@ -41,6 +41,7 @@ public final class Roster {
 
     @EventListener(ApplicationReadyEvent.class)
     void start() {
+        cluster.ifPresent(nodes -> nodes.join(pipelines.keySet()));
         review();
         fleet.loadUsersRoutes();
         LOG.info("running {}", String.join(", ", pipelines.keySet()));
