@@ -5,13 +5,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.camelia.config.Expression;
 import dev.camelia.model.IndexSpec;
+import dev.camelia.model.Json;
 import dev.camelia.model.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import net.thisptr.jackson.jq.BuiltinFunctionLoader;
 import net.thisptr.jackson.jq.JsonQuery;
 import net.thisptr.jackson.jq.Scope;
 import net.thisptr.jackson.jq.exception.JsonQueryException;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a jq expression on records. */
 final class Jq {
@@ -21,6 +24,24 @@ final class Jq {
 
     static {
         BuiltinFunctionLoader.getInstance().loadFunctions(Expression.DIALECT, BUILTINS);
+    }
+
+    /** Lets {@code .Status} find {@code STATUS}, lest a header in another letter case filter everything out. */
+    @SuppressWarnings("unchecked") // ObjectNode's own deepCopy narrows a generic return type.
+    private static final class AnyCase extends ObjectNode {
+        AnyCase() {
+            super(Json.MAPPER.getNodeFactory());
+        }
+
+        @Override
+        public @Nullable JsonNode get(String name) {
+            return FieldPath.keyIn(this, name).map(_children::get).orElse(null);
+        }
+
+        @Override
+        public boolean has(String name) {
+            return _children.containsKey(name);
+        }
     }
 
     private final String setting;
@@ -35,7 +56,10 @@ final class Jq {
     }
 
     boolean mentions(String field) {
-        return expression.text().contains(FieldPath.of(field).head());
+        return expression
+                .text()
+                .toLowerCase(Locale.ROOT)
+                .contains(FieldPath.of(field).head().toLowerCase(Locale.ROOT));
     }
 
     /** Stricter than jq, to which the texts "false" and "0" are true. */
@@ -72,7 +96,7 @@ final class Jq {
         scope.setValue("scope", TextNode.valueOf(index.scope()));
         List<JsonNode> results = new ArrayList<>(1);
         try {
-            query.apply(scope, record, result -> {
+            query.apply(scope, new AnyCase().setAll(record), result -> {
                 if (results.size() == MAX_RESULTS) {
                     throw new Unfit(
                             setting + " gives more than " + Text.number(MAX_RESULTS) + " results",

@@ -72,8 +72,15 @@ public final class ReviewedSource extends ForwardingSource {
                     .filter(problem -> !problems.contains(problem))
                     .forEach(problems::add);
         }
-        List<Problem> held = sample.stream()
+        List<Build> shaped = sample.stream()
                 .map(record -> shaper.shape(record, requireNonNull(indices.get(record.index()))))
+                .toList();
+        if (!shaped.isEmpty() && shaped.stream().allMatch(Build.Gone.class::isInstance)) {
+            problems.add(new Problem(
+                    "shaping leaves out every one of the first " + Text.count(sample.size(), "record"),
+                    "Check the fields and values that the filter names."));
+        }
+        List<Problem> held = shaped.stream()
                 .flatMap(build -> build instanceof Build.Held unshaped ? Stream.of(unshaped.problem()) : Stream.empty())
                 .toList();
         if (!held.isEmpty()) {

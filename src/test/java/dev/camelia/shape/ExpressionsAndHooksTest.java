@@ -33,6 +33,12 @@ class ExpressionsAndHooksTest {
     }
 
     @Test
+    void aHeaderInAnotherCaseFiltersAlike() {
+        assertShapes("filter: .Status == \"active\"\ndrop: Status", "{STATUS: 'active'}", "{}");
+        assertShapes("transform: '{a: .name, b: .Name}'", "{name: 1, Name: 2}", "{a: 1, b: 2}");
+    }
+
+    @Test
     void aBadValueNeverDecidesTheFilter() {
         String fields = "fields: {price: {from: Price, type: number}}\n";
         assertThat(held(fields + "filter: .price > 0", "{Price: 'TBD'}")).contains("in Price, \"TBD\" is not a number");

@@ -84,5 +84,9 @@ class ShapedSyncTest {
                         "fields reads \"Titel\", which none of the first 2 records has. Did you mean \"Title\"?",
                         "no index is of that kind. Did you mean \"records\"?",
                         "1 of the first 2 records would be held");
+        assertThat(shop.pipelines(FEED + "  filter: .Titel == \"x\"")
+                        .run("check")
+                        .out())
+                .contains("leaves out every one of the first 2 records");
     }
 }
