@@ -105,13 +105,23 @@ public final class Bench implements AutoCloseable {
 
     /** Writes the configuration that {@link #camelia} uses: the state, the stand-in, and this YAML under {@code pipelines}. */
     public void configure(String pipelines) throws IOException {
+        configure("state", "", pipelines);
+    }
+
+    /** @param sending further keys of the {@code algolia} block, each followed by a comma */
+    public void configure(String state, String sending, String pipelines) throws IOException {
         Files.writeString(folder.resolve("camelia.yml"), """
-                state: state
+                state: "%s"
                 server: {port: 0}
-                algolia: {app-id: %s, api-key: %s, url: "%s"}
+                algolia: {%sapp-id: %s, api-key: %s, url: "%s"}
                 pipelines:
                 %s""".formatted(
-                        LocalAlgolia.APP_ID, LocalAlgolia.ADMIN_KEY, algolia().url(), pipelines.indent(2)));
+                        state,
+                        sending,
+                        LocalAlgolia.APP_ID,
+                        LocalAlgolia.ADMIN_KEY,
+                        algolia().url(),
+                        pipelines.indent(2)));
     }
 
     /** Starts a command, such as {@code camelia("sync").seconds()}. JAVA_OPTS reaches it, for a profiler. */

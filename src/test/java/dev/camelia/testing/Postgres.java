@@ -3,6 +3,7 @@ package dev.camelia.testing;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +35,12 @@ public final class Postgres extends ServedDatabase {
         return states.ownerUrl() + "&currentSchema=" + SCHEMAS.computeIfAbsent(key, absent -> "state" + SCHEMAS.size());
     }
 
+    /** Has the whole server wait for the disk, as a real one does. For measurements. */
+    public Postgres durable() {
+        execute("ALTER SYSTEM SET fsync = on", "SELECT pg_reload_conf()");
+        return this;
+    }
+
     @Override
     public String url() {
         return "jdbc:postgresql://127.0.0.1:" + port() + "/" + name();
@@ -62,6 +69,7 @@ public final class Postgres extends ServedDatabase {
                 Files.writeString(
                         folder.resolve("data/pg_hba.conf"),
                         "host all owner 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n");
+                Files.writeString(folder.resolve("data/postgresql.conf"), "fsync = off\n", StandardOpenOption.APPEND);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -71,16 +79,7 @@ public final class Postgres extends ServedDatabase {
 
         @Override
         ProcessBuilder command() {
-            return asUser(
-                    "postgres",
-                    "-h",
-                    "127.0.0.1",
-                    "-p",
-                    String.valueOf(port),
-                    "-k",
-                    "",
-                    "--max_connections=200",
-                    "--fsync=" + System.getProperty("camelia.test.fsync", "off"));
+            return asUser("postgres", "-h", "127.0.0.1", "-p", String.valueOf(port), "-k", "", "--max_connections=200");
         }
 
         /** PostgreSQL refuses to run as root. */
