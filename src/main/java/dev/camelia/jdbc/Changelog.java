@@ -92,6 +92,11 @@ public final class Changelog {
         return new Progress(at.toString(), history, note(history));
     }
 
+    /** Whether a cursor still waits for versions that it passed over, so that a look may find news below its end. */
+    public static boolean hasGaps(String cursor) {
+        return LogPosition.parse(cursor).filter(at -> !at.gaps.isEmpty()).isPresent();
+    }
+
     private History judge(Queries db, LogPosition at, Optional<Bounds> bounds) {
         if (bounds.isEmpty()) {
             return at.lastId.isPresent() ? History.PRUNED : History.WHOLE;

@@ -13,4 +13,9 @@ public interface Marks {
 
     /** Asks for a pass over every unit. */
     void everything();
+
+    /** Asks for a pass because the source's own settings changed, so records may lose fields without approval. */
+    default void remapped() {
+        everything();
+    }
 }

@@ -20,6 +20,7 @@ public final class QueueMarks implements Marks {
     private final Instant due;
     private final Set<String> units = new LinkedHashSet<>();
     private boolean everything;
+    private int passWaiver;
 
     public QueueMarks(Workspace workspace, Lane lane, int waiver) {
         this.workspace = workspace;
@@ -48,6 +49,12 @@ public final class QueueMarks implements Marks {
         everything = true;
     }
 
+    @Override
+    public void remapped() {
+        everything = true;
+        passWaiver = UnitQueue.MAY_DROP_FIELDS;
+    }
+
     public boolean isEmpty() {
         return units.isEmpty() && !everything;
     }
@@ -57,7 +64,7 @@ public final class QueueMarks implements Marks {
         workspace.store().write(tables -> {
             tables.queue().mark(units, lane, due, waiver);
             if (everything) {
-                tables.facts().owePass(waiver);
+                tables.facts().owePass(waiver | passWaiver);
             }
             alongside.accept(tables);
         });

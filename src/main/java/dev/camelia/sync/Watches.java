@@ -8,15 +8,18 @@ import dev.camelia.state.QueueMarks;
 import dev.camelia.state.UnitQueue;
 import dev.camelia.state.Workspace;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** Looks at a live system for changes, one watch at a time, and keeps their cursors. */
+/** Looks at a live system for changes, one quick and one slow watch at a time, and keeps their cursors. */
 public final class Watches {
     private final Source source;
     private final Workspace workspace;
     private final Indices indices;
     private final ReentrantLock looking = new ReentrantLock(true);
-    private volatile boolean marking;
+    private final ReentrantLock lookingSlowly = new ReentrantLock(true);
+    private final Set<String> marking = ConcurrentHashMap.newKeySet();
 
     Watches(Source source, Workspace workspace, Indices indices) {
         this.source = source;
@@ -29,19 +32,22 @@ public final class Watches {
     }
 
     public void look(String name) {
-        source.watches().stream().filter(watch -> watch.name().equals(name)).forEach(this::look);
+        source.watches().stream()
+                .filter(watch -> watch.name().equals(name) && watch.isDue())
+                .forEach(this::look);
     }
 
     private void look(Watch watch) {
         String fact = "cursor:" + watch.name();
         String part = "watch " + watch.name();
-        looking.lock();
+        ReentrantLock turn = watch.isSlow() ? lookingSlowly : looking;
+        turn.lock();
         try {
             Optional<String> before =
                     workspace.store().read(tables -> tables.facts().get(fact));
             QueueMarks queue = new QueueMarks(workspace, Lane.CHANGES, UnitQueue.NO_WAIVER);
-            String after = watch.look(before, noting(queue), workspace.tally()::note);
-            if (marking || !before.equals(Optional.of(after))) {
+            String after = watch.look(before, noting(watch.name(), queue), workspace.tally()::note);
+            if (marking.contains(watch.name()) || !before.equals(Optional.of(after))) {
                 indices.doubt();
                 queue.flush(tables -> tables.facts().set(fact, after));
             }
@@ -49,30 +55,36 @@ public final class Watches {
         } catch (RuntimeException e) {
             workspace.troubles().report(part, e, true);
         } finally {
-            marking = false;
-            looking.unlock();
+            marking.remove(watch.name());
+            turn.unlock();
             workspace.signal().raise();
         }
     }
 
-    private Marks noting(Marks queue) {
+    private Marks noting(String watch, Marks queue) {
         return new Marks() {
             @Override
             public void unit(String key) {
-                marking = true;
+                marking.add(watch);
                 queue.unit(key);
             }
 
             @Override
             public void everything() {
-                marking = true;
+                marking.add(watch);
                 queue.everything();
+            }
+
+            @Override
+            public void remapped() {
+                marking.add(watch);
+                queue.remapped();
             }
         };
     }
 
     /** Whether some of an event's marks may be in the queue and others not yet. */
     boolean isMarking() {
-        return marking;
+        return !marking.isEmpty();
     }
 }

@@ -1,0 +1,167 @@
+package dev.camelia.source.magento.change;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.jdbc.Checksums;
+import dev.camelia.jdbc.Checksums.Probe;
+import dev.camelia.model.Json;
+import dev.camelia.model.Marks;
+import dev.camelia.model.Schedule;
+import dev.camelia.model.Watch;
+import dev.camelia.source.magento.shop.Shop;
+import dev.camelia.source.magento.shop.Unit.Kind;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** Compares checksums of every row that a record depends on, which finds what no changelog tells. */
+public final class Comparison implements Watch {
+    private static final Duration SHORTEST_REST = Duration.ofSeconds(5);
+
+    /** Unless it has a schedule, it rests this many times as long as it took. */
+    private static final int REST = 19;
+
+    private static final int IDS_A_QUERY = 5000;
+
+    /** With more changed ranges than this, a pass is less work, and leaves room for urgent changes. */
+    private static final int MOST_IDS = 50_000;
+
+    private final Watched watched;
+    private final Optional<Schedule> schedule;
+    private final Clock clock;
+    private volatile Instant due = Instant.MIN;
+    private final AtomicBoolean hurried = new AtomicBoolean();
+
+    public Comparison(Watched watched, Optional<Schedule> schedule, Clock clock) {
+        this.watched = watched;
+        this.schedule = schedule;
+        this.clock = clock;
+    }
+
+    @Override
+    public String name() {
+        return "comparison";
+    }
+
+    @Override
+    public Schedule schedule() {
+        return schedule.orElse(new Schedule.Every(SHORTEST_REST));
+    }
+
+    @Override
+    public boolean isDue() {
+        return schedule.isPresent() || hurried.get() || !clock.instant().isBefore(due);
+    }
+
+    @Override
+    public boolean isSlow() {
+        return true;
+    }
+
+    /** Cuts its rest short. Returns false if it keeps to a schedule, and so cannot. */
+    boolean hurry() {
+        hurried.set(true);
+        return schedule.isEmpty();
+    }
+
+    @Override
+    public String look(Optional<String> cursor, Marks marks, Consumer<String> notes) {
+        hurried.set(false);
+        Instant start = clock.instant();
+        try {
+            return new Look(watched.shop(), Json.parse(cursor.orElse("{}")), marks).run();
+        } finally {
+            Instant end = clock.instant();
+            due = end.plus(Duration.between(start, end).multipliedBy(REST));
+        }
+    }
+
+    private static final class Look {
+        private final Shop shop;
+        private final JsonNode before;
+        private final Marks marks;
+        private final Fanout fanout;
+        private final ObjectNode after = Json.object();
+
+        Look(Shop shop, JsonNode before, Marks marks) {
+            this.shop = shop;
+            this.before = before;
+            this.marks = marks;
+            fanout = new Fanout(shop, marks);
+        }
+
+        String run() {
+            Probes probes = new Probes(shop);
+            markLogged();
+            boolean products = compare("products", probes.products(), fanout::products);
+            if (compare("counted", probes.counted(), fanout::countedProducts) || products) {
+                fanout.sections();
+            }
+            compare("tree", probes.tree(), fanout::subtrees);
+            compare("categories", probes.categories(), ids -> fanout.units(Kind.CATEGORY, ids));
+            if (shop.any(store -> store.content().pages())) {
+                compare("pages", probes.pages(), fanout::pages);
+                if (differs("blocks", probes.blocks())) {
+                    fanout.allPages();
+                }
+            }
+            if (differs("labels", probes.labels())) {
+                marks.everything();
+            }
+            return after.toString();
+        }
+
+        /**
+         * A row that was changed, built and changed back has its old checksum. So what was logged since the last
+         * comparison is built once more.
+         */
+        private void markLogged() {
+            Shop listed = shop.withTablesListedAgain();
+            for (Log log : Log.present(listed)) {
+                String table = "{" + log.table() + "}";
+                long last = listed.tables().number("SELECT MAX(version_id) FROM " + table);
+                long seen = before.path(log.table()).asLong(last);
+                after.put(log.table(), last);
+                if (last > seen) {
+                    List<Long> ids = listed.tables()
+                            .list(
+                                    "SELECT DISTINCT entity_id FROM " + table
+                                            + " WHERE version_id > ? AND version_id <= ? LIMIT " + MOST_IDS,
+                                    row -> row.getLong(1),
+                                    seen,
+                                    last);
+                    inPages(ids, page -> log.mark(fanout, page));
+                }
+            }
+        }
+
+        private boolean compare(String name, List<Probe> probes, Consumer<List<Long>> changed) {
+            Checksums.Comparison found = Checksums.compare(
+                    shop.tables(), probes, Optional.ofNullable(before.path(name).textValue()));
+            after.put(name, found.cursor());
+            List<Long> ids = found.ids().limit(MOST_IDS).boxed().toList();
+            if (found.first() || ids.size() == MOST_IDS) {
+                marks.everything();
+            } else {
+                inPages(ids, changed);
+            }
+            return !ids.isEmpty();
+        }
+
+        private boolean differs(String name, List<Probe> probes) {
+            String sum = Checksums.whole(shop.tables(), probes);
+            after.put(name, sum);
+            return before.has(name) && !before.path(name).asText().equals(sum);
+        }
+
+        private static void inPages(List<Long> ids, Consumer<List<Long>> page) {
+            for (int from = 0; from < ids.size(); from += IDS_A_QUERY) {
+                page.accept(ids.subList(from, Math.min(ids.size(), from + IDS_A_QUERY)));
+            }
+        }
+    }
+}

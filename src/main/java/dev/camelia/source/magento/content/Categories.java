@@ -1,0 +1,150 @@
+package dev.camelia.source.magento.content;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.jdbc.Queries;
+import dev.camelia.model.Text;
+import dev.camelia.source.magento.shop.Attribute;
+import dev.camelia.source.magento.shop.CategoryTree;
+import dev.camelia.source.magento.shop.Entity;
+import dev.camelia.source.magento.shop.Labels;
+import dev.camelia.source.magento.shop.Outcome;
+import dev.camelia.source.magento.shop.Shop;
+import dev.camelia.source.magento.shop.StoreView;
+import dev.camelia.source.magento.shop.Unit;
+import dev.camelia.source.magento.shop.Urls;
+import dev.camelia.source.magento.shop.Values;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Category records. */
+public final class Categories {
+    private record Tally(long category, int store) {}
+
+    private Categories() {}
+
+    /** The attributes that only a category's own record shows. */
+    public static List<Attribute> attributes(Shop shop) {
+        return shop.categories()
+                .all(Stream.concat(
+                                Stream.of("url_key", "image"),
+                                shop
+                                        .union(store -> store.content()
+                                                .categoryAttributes()
+                                                .keySet())
+                                        .stream())
+                        .toList());
+    }
+
+    public static void build(Shop shop, Map<Long, Outcome> outcomes) {
+        List<Attribute> attributes = attributes(shop);
+        CategoryTree tree = new CategoryTree(shop, outcomes.keySet(), attributes);
+        List<Values> categories =
+                outcomes.keySet().stream().flatMap(id -> tree.find(id).stream()).toList();
+        Labels labels = Labels.of(shop, categories, attributes);
+        Map<List<Long>, String> rewrites = Urls.rewrites(shop.tables(), "category", outcomes.keySet());
+        Set<Long> stocked = Set.copyOf(shop.tables()
+                .list(
+                        "SELECT DISTINCT category_id FROM {catalog_category_product} WHERE category_id IN "
+                                + Queries.in(outcomes.keySet()),
+                        row -> row.getLong(1)));
+        Map<Tally, Long> counts = counts(
+                shop,
+                stocked.stream()
+                        .filter(id -> shop.any(store -> fault(tree, id, store).isEmpty()))
+                        .toList());
+        for (Values category : categories) {
+            long id = category.id();
+            Outcome outcome = requireNonNull(outcomes.get(id));
+            for (StoreView store : shop.stores()) {
+                Optional<String> fault = fault(tree, id, store);
+                if (fault.isPresent()
+                        || !(stocked.contains(id) || store.content().emptyCategories())) {
+                    outcome.leaveOut(store, fault.orElse("no product is assigned to it directly"));
+                    continue;
+                }
+                ObjectNode record = record(
+                                shop, tree, category, store, Optional.ofNullable(rewrites.get(List.of(id, (long)
+                                        store.id()))))
+                        .put("product_count", counts.getOrDefault(new Tally(id, store.id()), 0L));
+                for (Attribute attribute : attributes) {
+                    String code = attribute.code();
+                    List<String> texts = labels.texts(category, attribute, store);
+                    if (store.content().categoryAttributes().containsKey(code)
+                            && !record.has(code)
+                            && !texts.isEmpty()) {
+                        record.set(
+                                code,
+                                texts.size() > 1 ? Outcome.texts(texts) : Outcome.cast(store, code, texts.get(0)));
+                    }
+                }
+                outcome.add(store, store.index(Unit.Kind.CATEGORY), record);
+            }
+        }
+    }
+
+    private static Optional<String> fault(CategoryTree tree, long id, StoreView store) {
+        List<Values> trail = tree.trail(id, store);
+        if (trail.isEmpty()) {
+            return Optional.of("it does not lie under the store's root category");
+        }
+        return Stream.concat(tree.find(store.row().rootCategory()).stream(), trail.stream())
+                .filter(step -> !tree.isActive(step, store))
+                .findFirst()
+                .map(step -> step.id() == id
+                        ? "it is not active"
+                        : "its ancestor " + Text.quote(tree.name(step, store)) + " is not active");
+    }
+
+    private static ObjectNode record(
+            Shop shop, CategoryTree tree, Values category, StoreView store, Optional<String> rewrite) {
+        List<Values> trail = tree.trail(category.id(), store);
+        Function<String, Optional<String>> value =
+                code -> shop.categories().find(code).flatMap(attribute -> category.get(attribute, store.id()));
+        String path = trail.stream().map(step -> tree.name(step, store)).collect(Collectors.joining(" / "));
+        String byId = "catalog/category/view/"
+                + value.apply("url_key").map(key -> "s/" + key + "/").orElse("") + "id/" + category.id() + "/";
+        ObjectNode record = Outcome.record(category.id()).put("name", tree.name(category, store));
+        record.set("path", Outcome.cast(store, "path", path));
+        record.put("level", trail.size() + 1)
+                .put("url", store.urls().link() + rewrite.orElse(byId))
+                .put("include_in_menu", tree.isInMenu(category, store) ? 1 : 0)
+                .put("popularity", 1)
+                .putArray("_tags")
+                .add("category");
+        value.apply("image")
+                .map(file -> file.startsWith("/") ? file : store.urls().media() + "catalog/category/" + file)
+                .ifPresent(url -> record.put("image_url", store.urls().image(url)));
+        return record;
+    }
+
+    /** Counts from the assignments themselves, since Magento's index of them can lag or be half rebuilt. */
+    private static Map<Tally, Long> counts(Shop shop, List<Long> categories) {
+        Map<Tally, Long> counts = new HashMap<>();
+        if (categories.isEmpty()) {
+            return counts;
+        }
+        Entity products = shop.products();
+        String joins = "JOIN {catalog_category_product} a ON a.product_id = e.entity_id"
+                + " STRAIGHT_JOIN {catalog_product_website} w ON w.product_id = e.entity_id"
+                + " STRAIGHT_JOIN {store} s ON s.website_id = w.website_id";
+        shop.tables()
+                .each(
+                        "SELECT a.category_id, s.store_id, COUNT(*) FROM "
+                                + products.table().joined(joins)
+                                + " AND a.category_id IN " + Queries.in(categories) + " AND " + shop.visibleSomewhere()
+                                + " AND " + products.valueIn("s.store_id", products.require("visibility"))
+                                + " IN (2, 3, 4)"
+                                + " AND " + products.valueIn("s.store_id", products.require("status"))
+                                + " = 1 GROUP BY 1, 2",
+                        row -> counts.put(new Tally(row.getLong(1), row.getInt(2)), row.getLong(3)));
+        return counts;
+    }
+}

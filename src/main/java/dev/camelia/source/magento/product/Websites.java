@@ -1,0 +1,29 @@
+package dev.camelia.source.magento.product;
+
+import dev.camelia.jdbc.Queries;
+import dev.camelia.source.magento.shop.StoreView;
+import dev.camelia.source.magento.shop.Tables;
+import dev.camelia.source.magento.shop.Values;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Which websites some products are in. */
+final class Websites {
+    private record Membership(long product, int website) {}
+
+    private final Set<Membership> memberships = new HashSet<>();
+
+    void read(Tables tables, Collection<Long> products) {
+        if (!products.isEmpty()) {
+            tables.each(
+                    "SELECT product_id, website_id FROM {catalog_product_website} WHERE product_id IN "
+                            + Queries.in(products),
+                    row -> memberships.add(new Membership(row.getLong(1), row.getInt(2))));
+        }
+    }
+
+    boolean has(Values product, StoreView store) {
+        return memberships.contains(new Membership(product.id(), store.website()));
+    }
+}

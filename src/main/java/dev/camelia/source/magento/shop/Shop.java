@@ -1,0 +1,91 @@
+package dev.camelia.source.magento.shop;
+
+import dev.camelia.jdbc.Queries;
+import dev.camelia.model.IndexSpec;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/**
+ * All that is small and holds for the whole shop, as of one moment.
+ *
+ * @param multiSource whether it has the tables of multi-source inventory
+ * @param priceIndex the one table of the price index, or its parts
+ * @param settingsDigest changes with the settings and the store views
+ * @param dataDigest changes with whatever else here can change a record
+ */
+public record Shop(
+        Tables tables,
+        Entity products,
+        Entity categories,
+        EntityTable pages,
+        EntityTable blocks,
+        List<StoreView> stores,
+        List<IndexSpec> indices,
+        Map<String, String> taxClasses,
+        boolean multiSource,
+        List<String> priceIndex,
+        String settingsDigest,
+        String dataDigest) {
+    public static Shop read(Queries db, Choices choices, Clock clock) {
+        return new ShopReader(Tables.find(db, choices.tablePrefix(), clock), choices).read();
+    }
+
+    /** The same shop, read through another connection. */
+    public Shop on(Queries db) {
+        return with(tables.on(db));
+    }
+
+    /** For changelog tables, which come and go as indexers are switched. */
+    public Shop withTablesListedAgain() {
+        return with(tables.listedAgain());
+    }
+
+    private Shop with(Tables other) {
+        return new Shop(
+                other,
+                products,
+                categories,
+                pages,
+                blocks,
+                stores,
+                indices,
+                taxClasses,
+                multiSource,
+                priceIndex,
+                settingsDigest,
+                dataDigest);
+    }
+
+    public boolean any(Predicate<StoreView> test) {
+        return stores.stream().anyMatch(test);
+    }
+
+    /** Whether the product records of any store view have this field. */
+    public boolean lists(String code) {
+        return any(store -> store.products().lists(code));
+    }
+
+    /** What the store views name between them, each once. */
+    public <T> List<T> union(Function<StoreView, Collection<T>> each) {
+        return stores.stream()
+                .flatMap(store -> each.apply(store).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The condition that the product {@code e} has a value that makes it visible in some store view. */
+    public String visibleSomewhere() {
+        Attribute visibility = products.require("visibility");
+        return "e.%1$s IN (SELECT %1$s FROM %2$s WHERE attribute_id = %3$d AND value IN (2, 3, 4))"
+                .formatted(products.table().link(), products.tableOf(visibility), visibility.id());
+    }
+
+    /** The condition that the product {@code e} can have a record of its own. */
+    public String mayHaveRecord() {
+        return any(store -> store.products().showInvisible()) ? "TRUE" : visibleSomewhere();
+    }
+}

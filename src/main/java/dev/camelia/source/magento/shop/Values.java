@@ -1,0 +1,102 @@
+package dev.camelia.source.magento.shop;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.camelia.jdbc.Queries;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A product or category with the attribute values that were read for it, in every store view. */
+public final class Values {
+    private final long id;
+    private final long link;
+    private final Map<Integer, Optional<String>> values = new HashMap<>();
+
+    private Values(long id, long link) {
+        this.id = id;
+        this.link = link;
+    }
+
+    /** The entities that exist among the ids, by id, with the values of those attributes that are columns. */
+    public static Map<Long, Values> find(Tables tables, Entity entity, Collection<Long> ids, List<Attribute> wanted) {
+        Map<Long, Values> found = new LinkedHashMap<>();
+        if (ids.isEmpty()) {
+            return found;
+        }
+        List<Attribute> columns = wanted.stream().filter(Attribute::isStatic).toList();
+        // As text, so that a zero date is no error.
+        String list = columns.stream()
+                .map(column -> ", CAST(e." + tables.dialect().quote(column.code()) + " AS CHAR)")
+                .collect(Collectors.joining());
+        tables.each(
+                "SELECT e.entity_id, e." + entity.table().link() + list + " FROM "
+                        + entity.table().current() + " AND e.entity_id IN " + Queries.in(ids),
+                row -> {
+                    Values values = new Values(row.getLong(1), row.getLong(2));
+                    for (int i = 0; i < columns.size(); i++) {
+                        values.put(columns.get(i).id(), 0, row.getString(i + 3));
+                    }
+                    found.put(values.id, values);
+                });
+        return found;
+    }
+
+    /** Reads the other attributes, in one statement. */
+    public static void fill(Tables tables, Entity entity, Collection<Values> entities, List<Attribute> wanted) {
+        Map<String, List<Integer>> valueTables = entity.valueTables(wanted);
+        if (entities.isEmpty() || valueTables.isEmpty()) {
+            return;
+        }
+        Map<Long, Values> byLink = byLink(entities);
+        String link = entity.table().link();
+        String links = Queries.in(byLink.keySet());
+        // "+ 0" keeps the planner on the index that starts with the entity.
+        String sql = valueTables.entrySet().stream()
+                .map(table -> "SELECT " + link + ", attribute_id, store_id, CAST(value AS CHAR) FROM " + table.getKey()
+                        + " WHERE " + link + " IN " + links + " AND attribute_id + 0 IN "
+                        + Queries.in(table.getValue()))
+                .collect(Collectors.joining(" UNION ALL "));
+        tables.each(
+                sql,
+                row -> requireNonNull(byLink.get(row.getLong(1))).put(row.getInt(2), row.getInt(3), row.getString(4)));
+    }
+
+    public static Map<Long, Values> byLink(Collection<Values> entities) {
+        return entities.stream().collect(Collectors.toMap(Values::link, values -> values));
+    }
+
+    private void put(int attribute, int store, @Nullable String value) {
+        values.put(key(attribute, store), Optional.ofNullable(value).filter(text -> !text.isEmpty()));
+    }
+
+    // Both ids are 16-bit columns.
+    private static int key(int attribute, int store) {
+        return store << 16 | attribute;
+    }
+
+    /** The entity id, which is the objectID. */
+    public long id() {
+        return id;
+    }
+
+    /** What value tables refer to: the entity id, or Adobe Commerce's row id. */
+    public long link() {
+        return link;
+    }
+
+    /** A store's own row wins even when it holds nothing. */
+    public Optional<String> get(Attribute attribute, int store) {
+        Optional<String> own = values.get(key(attribute.id(), store));
+        return own != null ? own : values.getOrDefault(key(attribute.id(), 0), Optional.empty());
+    }
+
+    public boolean is(Attribute attribute, int store, String value) {
+        return get(attribute, store).filter(value::equals).isPresent();
+    }
+}
