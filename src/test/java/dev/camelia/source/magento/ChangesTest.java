@@ -1,15 +1,16 @@
 package dev.camelia.source.magento;
 
-import java.time.Duration;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.camelia.model.Report;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.camelia.model.Report;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the changelogs bring in between comparisons, and what happens when they or the database fail. */
 class ChangesTest extends OnSmallMagento {
@@ -59,13 +60,18 @@ class ChangesTest extends OnSmallMagento {
         magento.set(10, "name", "Never logged");
         rename(11, "Version one");
         rig().engine().watches().look("changelogs");
-        assertThat(rig().engine().workspace().tally().report(Duration.ZERO, 0, 0, "").notes())
-                .singleElement().asString().contains("algolia_products_cl", "reset");
+        assertThat(rig().engine()
+                        .workspace()
+                        .tally()
+                        .report(Duration.ZERO, 0, 0, "")
+                        .notes())
+                .singleElement()
+                .asString()
+                .contains("algolia_products_cl", "reset");
         work();
 
         has(product(10), "{'name': 'Never logged'}");
         has(product(11), "{'name': 'Version one'}");
-        
     }
 
     @Test
@@ -119,15 +125,24 @@ class ChangesTest extends OnSmallMagento {
 
         has(product(10), "{'categories': {'level0': ['Camping'], 'level1': ['Camping /// Tents']}}");
         has(algolia.records(SmallMagento.CATEGORIES).get("4"), "{'path': 'Camping / Tents'}");
-        assertThat(algolia.operations()).as("two products and two categories in two stores").isEqualTo(8);
+        assertThat(algolia.operations())
+                .as("two products and two categories in two stores")
+                .isEqualTo(8);
     }
 
     @Test
     void anIdlePollIsOneQueryAndAnIdleSyncBuildsNothing() {
-        Stream.of(LOG, "algolia_categories", "algolia_pages", "catalogsearch_fulltext", "catalog_product_price", "inventory").forEach(view -> {
-            magento.changelog(view);
-            magento.log(view, 1);
-        });
+        Stream.of(
+                        LOG,
+                        "algolia_categories",
+                        "algolia_pages",
+                        "catalogsearch_fulltext",
+                        "catalog_product_price",
+                        "inventory")
+                .forEach(view -> {
+                    magento.changelog(view);
+                    magento.log(view, 1);
+                });
         sync();
 
         long before = statements();
@@ -149,7 +164,8 @@ class ChangesTest extends OnSmallMagento {
                 INSERT INTO catalog_product_website SELECT seq, 1 FROM seq_1004_to_100998;
                 INSERT INTO cataloginventory_stock_item (product_id) SELECT seq FROM seq_1004_to_100998;
                 INSERT INTO catalog_product_index_price SELECT seq, 0, 1, 5, 5 FROM seq_1004_to_100998""");
-        assertThat(magento.db.jdbc().queryForObject("SELECT COUNT(*) FROM catalog_product_entity", Integer.class)).isEqualTo(100_000);
+        assertThat(magento.db.jdbc().queryForObject("SELECT COUNT(*) FROM catalog_product_entity", Integer.class))
+                .isEqualTo(100_000);
 
         assertThat(sync().get(Report.Figure.BUILT)).isBetween(150L, 160L);
         assertThat(products()).hasSize(150);
@@ -167,7 +183,14 @@ class ChangesTest extends OnSmallMagento {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"catalog_product_website", "catalogrule_product_price", "catalog_product_entity", "inventory_stock_sales_channel", "store"})
+    @ValueSource(
+            strings = {
+                "catalog_product_website",
+                "catalogrule_product_price",
+                "catalog_product_entity",
+                "inventory_stock_sales_channel",
+                "store"
+            })
     void aMissingTableIsAnErrorAndDeletesNothing(String table) {
         sync();
         stop();

@@ -1,8 +1,10 @@
 package dev.camelia.source.magento;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.camelia.model.Report;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Adobe Commerce, where a product has a row for each scheduled version. */
 class CommerceTest extends OnSmallMagento {
     @Override
@@ -22,7 +24,8 @@ class CommerceTest extends OnSmallMagento {
             shop.pipelines(SmallMagento.pipeline(openSource.db, ""));
             Report report = sync();
             assertThat(report.get(Report.Figure.UNCHANGED)).isEqualTo(18);
-            assertThat(report.get(Report.Figure.SENT) + report.get(Report.Figure.DELETED)).isZero();
+            assertThat(report.get(Report.Figure.SENT) + report.get(Report.Figure.DELETED))
+                    .isZero();
         }
     }
 
@@ -61,7 +64,11 @@ class CommerceTest extends OnSmallMagento {
         magento.config("stores", 2, "catalog/magento_catalogpermissions/grant_catalog_category_view_groups", "2");
         sync();
 
-        has(product(10), "{'catalog_permissions': {'customer_group_0': 0, 'customer_group_1': 1, 'customer_group_2': 1}}");
-        has(french(10), "{'catalog_permissions': {'customer_group_0': 1, 'customer_group_1': 0, 'customer_group_2': 1}}");
+        has(
+                product(10),
+                "{'catalog_permissions': {'customer_group_0': 0, 'customer_group_1': 1, 'customer_group_2': 1}}");
+        has(
+                french(10),
+                "{'catalog_permissions': {'customer_group_0': 1, 'customer_group_1': 0, 'customer_group_2': 1}}");
     }
 }

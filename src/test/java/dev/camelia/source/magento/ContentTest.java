@@ -1,9 +1,11 @@
 package dev.camelia.source.magento;
 
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
 /** Categories, pages, suggestions and sections. */
 class ContentTest extends OnSmallMagento {
     @Test
@@ -11,7 +13,8 @@ class ContentTest extends OnSmallMagento {
         magento.category(6, "1/2/3/6", "Empty");
         magento.category(7, "1/2/5/7", "Pans");
         magento.sql("INSERT INTO catalog_category_product VALUES (4, 11), (4, 201), (7, 11)");
-        magento.sql("INSERT INTO url_rewrite (entity_type, entity_id, store_id, request_path) VALUES ('category', 4, 1, 'outdoor/tents.html')");
+        magento.sql(
+                "INSERT INTO url_rewrite (entity_type, entity_id, store_id, request_path) VALUES ('category', 4, 1, 'outdoor/tents.html')");
         magento.setCategory(4, "image", 0, "tents.jpg");
         magento.setCategory(4, "meta_title", 0, "2025");
         magento.setCategory(4, "url_key", 0, "tents");
@@ -47,10 +50,13 @@ class ContentTest extends OnSmallMagento {
         sync();
 
         assertThat(algolia.records(SmallMagento.PAGES)).containsOnlyKeys("2");
-        has(algolia.records(SmallMagento.PAGES).get("2"), "{'slug': 'about', 'name': 'About about', 'url': 'https://shop.example/about', 'content': 'Crème costs $5 Promo Yours bold'}");
+        has(
+                algolia.records(SmallMagento.PAGES).get("2"),
+                "{'slug': 'about', 'name': 'About about', 'url': 'https://shop.example/about', 'content': 'Crème costs $5 Promo Yours bold'}");
         has(algolia.records("magento2_fr_pages").get("3"), "{'content': 'Cordialement'}");
 
-        magento.sql("UPDATE cms_block SET content = 'Bises' WHERE block_id = 9; DELETE FROM cms_page WHERE page_id = 2");
+        magento.sql(
+                "UPDATE cms_block SET content = 'Bises' WHERE block_id = 9; DELETE FROM cms_page WHERE page_id = 2");
         sync();
         assertThat(algolia.records(SmallMagento.PAGES)).isEmpty();
         has(algolia.records("magento2_fr_pages").get("3"), "{'content': 'Bises'}");
@@ -66,14 +72,17 @@ class ContentTest extends OnSmallMagento {
         assertThat(terms).containsOnlyKeys("1");
         has(terms.get("1"), "{'query': '007', 'number_of_results': 2, 'popularity': 1000, 'updated_at': 1709280000}");
 
-        magento.sql("UPDATE search_query SET popularity = 1000 WHERE query_id = 2; DELETE FROM search_query WHERE query_id = 1");
+        magento.sql(
+                "UPDATE search_query SET popularity = 1000 WHERE query_id = 2; DELETE FROM search_query WHERE query_id = 1");
         sync();
         assertThat(algolia.records("magento2_default_suggestions")).containsOnlyKeys("2");
     }
 
     @Test
     void aSectionHoldsEachValueThatAProductHas() {
-        magento.config("~autocomplete/autocomplete/sections", "{\"_1\":{\"name\":\"color\"},\"_2\":{\"name\":\"material\"},\"_3\":{\"name\":\"part_no\"}}");
+        magento.config(
+                "~autocomplete/autocomplete/sections",
+                "{\"_1\":{\"name\":\"color\"},\"_2\":{\"name\":\"material\"},\"_3\":{\"name\":\"part_no\"}}");
         magento.set(201, "status", 2);
         magento.set(10, "material", "7,8");
         magento.set(10, "part_no", "ab");

@@ -1,14 +1,17 @@
 package dev.camelia.source.magento;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class PricesTest extends OnSmallMagento {
     @Test
     void theLowestOfSpecialRuleAndTierPriceIsShown() {
         magento.set(10, "special_price", 45);
-        magento.sql("INSERT INTO catalogrule_product_price VALUES ('2025-06-10', 1, 0, 10, 42.5), ('2025-06-09', 2, 0, 10, 1), ('2025-06-10', 2, 1, 10, 1)");
+        magento.sql(
+                "INSERT INTO catalogrule_product_price VALUES ('2025-06-10', 1, 0, 10, 42.5), ('2025-06-09', 2, 0, 10, 1), ('2025-06-10', 2, 1, 10, 1)");
         magento.tier(11, "all", 1, 19);
         magento.tier(11, "1", 10, 5);
         magento.sql("INSERT INTO catalog_product_entity_tier_price VALUES (%d, 0, 0, 1, 10, 0, 25)", magento.link(11));
@@ -73,11 +76,15 @@ class PricesTest extends OnSmallMagento {
 
         magento.tier(202, "all", 50, 70);
         sync();
-        has(dollars(200), "{'default': 70, 'default_formated': '$70.00 - $80.00', 'default_original_formated': '$80.00 - $90.00'}");
+        has(
+                dollars(200),
+                "{'default': 70, 'default_formated': '$70.00 - $80.00', 'default_original_formated': '$80.00 - $90.00'}");
 
         magento.set(201, "special_price", 70);
         sync();
-        has(dollars(200), "{'default': 70, 'default_formated': '$70.00', 'default_original_formated': '$80.00 - $90.00'}");
+        has(
+                dollars(200),
+                "{'default': 70, 'default_formated': '$70.00', 'default_original_formated': '$80.00 - $90.00'}");
         assertThat(dollars(200).has("default_max")).isFalse();
     }
 
@@ -100,7 +107,9 @@ class PricesTest extends OnSmallMagento {
                 UPDATE catalog_product_bundle_selection SET selection_price_value = 10, selection_price_type = selection_id = 2;
                 INSERT INTO catalog_product_bundle_selection_price VALUES (1, 2, %d, 0, 0)""", magento.link(300));
         sync();
-        has(dollars(300), "{'default_formated': '$189.00 - $207.00', 'default_original_formated': '$210.00 - $230.00'}");
+        has(
+                dollars(300),
+                "{'default_formated': '$189.00 - $207.00', 'default_original_formated': '$210.00 - $230.00'}");
         has(french(300).at("/price/USD"), "{'default': 180}");
         passTo("2025-06-11T05:00:00Z");
         has(dollars(300), "{'default': 210}");
@@ -129,7 +138,8 @@ class PricesTest extends OnSmallMagento {
     void customerGroupsHavePricesOfTheirOwn() {
         magento.config("~advanced/advanced/customer_groups_enable", 1);
         magento.sql("INSERT INTO customer_group_excluded_website VALUES (2, 2)");
-        magento.sql("INSERT INTO catalogrule_product_price VALUES ('2025-06-10', 1, 1, 10, 30), ('2025-06-10', 1, 1, 202, 80)");
+        magento.sql(
+                "INSERT INTO catalogrule_product_price VALUES ('2025-06-10', 1, 1, 10, 30), ('2025-06-10', 1, 1, 202, 80)");
         magento.set(10, "special_price", 45);
         magento.tier(10, "2", 5, 25);
         magento.bundle();
@@ -177,7 +187,8 @@ class PricesTest extends OnSmallMagento {
 
     @Test
     void fixedProductTaxIsAddedWhenAskedFor() {
-        magento.sql("INSERT INTO weee_tax VALUES (1, 10, 90, 0, 'US', 0, 2), (2, 10, 90, 1, 'US', 0, 3), (3, 10, 91, 0, 'FR', 0, 9)");
+        magento.sql(
+                "INSERT INTO weee_tax VALUES (1, 10, 90, 0, 'US', 0, 2), (2, 10, 90, 1, 'US', 0, 3), (3, 10, 91, 0, 'FR', 0, 9)");
         sync();
         has(dollars(10), "{'default': 50}");
 

@@ -1,8 +1,10 @@
 package dev.camelia.source.magento;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Which products have a record, and all that it holds beside prices. */
 class ProductRecordsTest extends OnSmallMagento {
     @Test
@@ -24,7 +26,8 @@ class ProductRecordsTest extends OnSmallMagento {
                  'categoryIds': ['3', '4'], 'created_at': 1709280000, 'image_url': 'https://shop.example/media/catalog/product/t/e/tent.jpg',
                  'thumbnail_url': 'https://shop.example/static/frontend/Magento/luma/en_US/Magento_Catalog/images/product/placeholder/thumbnail.jpg'}""");
         assertThat(product(10)).hasSize(18);
-        assertThat(product(10).path("algoliaLastUpdateAtCET").asLong()).isBetween(SmallMagento.NOW.getEpochSecond(), clock.instant().getEpochSecond());
+        assertThat(product(10).path("algoliaLastUpdateAtCET").asLong())
+                .isBetween(SmallMagento.NOW.getEpochSecond(), clock.instant().getEpochSecond());
         has(french(10), "{'url': 'https://fr.example/catalog/product/view/id/10/s/tent/', 'rating_summary': 0}");
     }
 
@@ -38,12 +41,14 @@ class ProductRecordsTest extends OnSmallMagento {
         magento.set(21, "visibility", 2, 3);
         magento.stock(22, false);
         magento.stock(23, false);
-        magento.sql("UPDATE cataloginventory_stock_item SET use_config_manage_stock = 0, manage_stock = 0 WHERE product_id = 23");
+        magento.sql(
+                "UPDATE cataloginventory_stock_item SET use_config_manage_stock = 0, manage_stock = 0 WHERE product_id = 23");
         magento.sql("DELETE FROM catalog_product_website WHERE product_id = 24 AND website_id = 1");
         sync();
 
         assertThat(products()).containsOnlyKeys("10", "11", "200", "20", "21", "23", "25");
-        assertThat(algolia.records(SmallMagento.FRENCH_PRODUCTS)).containsOnlyKeys("10", "11", "200", "21", "23", "24", "25");
+        assertThat(algolia.records(SmallMagento.FRENCH_PRODUCTS))
+                .containsOnlyKeys("10", "11", "200", "21", "23", "24", "25");
         has(product(21), "{'visibility_catalog': 1, 'visibility_search': 0}");
         has(french(21), "{'visibility_catalog': 0, 'visibility_search': 1}");
         has(product(25), "{'type_id': 'virtual', 'categories': [], 'categoryIds': [], 'categories_without_path': []}");
@@ -66,14 +71,26 @@ class ProductRecordsTest extends OnSmallMagento {
         sync();
 
         has(product(10), "{'name': 'The TENT', 'color': 'Red', 'manufacturer': 'Alpin'}");
-        has(french(10), "{'name': 'Tente 🏕', 'color': 'Rouge', 'categories': {'level0': ['Plein air'], 'level1': ['Plein air /// Tents']}}");
+        has(
+                french(10),
+                "{'name': 'Tente 🏕', 'color': 'Rouge', 'categories': {'level0': ['Plein air'], 'level1': ['Plein air /// Tents']}}");
         assertThat(french(10).has("manufacturer")).isFalse();
         has(french(200), "{'color': ['Rouge', 'Blue']}");
     }
 
     @Test
     void valuesAreLabelledAndCastAsTheExtensionDoes() {
-        magento.list("sku", "size", "material", "waterproof", "part_no", "description", "country_of_manufacture", "tax_class_id", "stock_qty", "no_such");
+        magento.list(
+                "sku",
+                "size",
+                "material",
+                "waterproof",
+                "part_no",
+                "description",
+                "country_of_manufacture",
+                "tax_class_id",
+                "stock_qty",
+                "no_such");
         magento.set(10, "size", 5);
         magento.set(10, "material", "7,8,999");
         magento.set(10, "waterproof", 1);
@@ -84,8 +101,11 @@ class ProductRecordsTest extends OnSmallMagento {
         magento.set(11, "part_no", "0420");
         magento.set(201, "size", 5);
         magento.set(201, "material", "7");
-        magento.sql("INSERT INTO catalog_product_super_attribute SELECT %d, attribute_id FROM eav_attribute WHERE attribute_code = 'size'", magento.link(200));
-        magento.config("stores", 2, "~advanced/advanced/non_castable_attributes", "{\"_1\":{\"attribute\":\"part_no\"}}");
+        magento.sql(
+                "INSERT INTO catalog_product_super_attribute SELECT %d, attribute_id FROM eav_attribute WHERE attribute_code = 'size'",
+                magento.link(200));
+        magento.config(
+                "stores", 2, "~advanced/advanced/non_castable_attributes", "{\"_1\":{\"attribute\":\"part_no\"}}");
         magento.config("stores", 2, "general/locale/code", "fr_FR");
         sync();
 
@@ -96,7 +116,9 @@ class ProductRecordsTest extends OnSmallMagento {
         has(french(11), "{'part_no': '0420'}");
         has(french(10), "{'country_of_manufacture': 'Allemagne'}");
         has(product(200), "{'size': ['32']}");
-        assertThat(product(200).has("material")).as("Magento does not load it on children").isFalse();
+        assertThat(product(200).has("material"))
+                .as("Magento does not load it on children")
+                .isFalse();
     }
 
     @Test
@@ -128,7 +150,9 @@ class ProductRecordsTest extends OnSmallMagento {
 
         has(product(200), "{'sku': ['JACKET', 'JACKET-RED', 'JACKET-BLUE'], 'color': ['Red', 'Blue']}");
         has(french(200), "{'color': ['Red', 'Blue', 'Green']}");
-        has(product(300), "{'sku': ['KIT', 'TENT', 'PAN', 'JACKET-RED'], 'color': ['Red'], 'default_bundle_options': {'1': '1'}}");
+        has(
+                product(300),
+                "{'sku': ['KIT', 'TENT', 'PAN', 'JACKET-RED'], 'color': ['Red'], 'default_bundle_options': {'1': '1'}}");
         has(product(400), "{'sku': ['SET', 'TENT', 'PAN']}");
 
         magento.stock(10, false);
@@ -150,13 +174,16 @@ class ProductRecordsTest extends OnSmallMagento {
         sync();
 
         has(product(10), "{'categoryIds': ['3', '4'], 'categories_without_path': ['Tents']}");
-        has(french(10), "{'categoryIds': ['3', '4', '5'], 'categoryPageId': ['Outdoor', 'Outdoor > Tents', 'Kitchen']}");
+        has(
+                french(10),
+                "{'categoryIds': ['3', '4', '5'], 'categoryPageId': ['Outdoor', 'Outdoor > Tents', 'Kitchen']}");
     }
 
     @Test
     void ordersAreSummedOverAllStores() {
         magento.list("total_ordered");
-        magento.sql("INSERT INTO sales_order_item VALUES (1, 10, 2, 100), (900000, 10, 1.5, 75.25), (3, NULL, 1, 1), (4, 11, 0, 0)");
+        magento.sql(
+                "INSERT INTO sales_order_item VALUES (1, 10, 2, 100), (900000, 10, 1.5, 75.25), (3, NULL, 1, 1), (4, 11, 0, 0)");
         sync();
 
         has(french(10), "{'ordered_qty': 3.5, 'total_ordered': 175.25}");
@@ -198,17 +225,24 @@ class ProductRecordsTest extends OnSmallMagento {
 
         String media = "https://shop.example/media/catalog/product";
         String large = media + "/cache/6517c62f5899ad6aa0ba23ceb3eeff97";
-        has(product(10), "{'image_url': '%s/t/tent.jpg', 'thumbnail_url': '%s/cache/dc09e1c71e492175f875827bcbf6a37c/t/small.jpg'}".formatted(large, media));
+        has(
+                product(10),
+                "{'image_url': '%s/t/tent.jpg', 'thumbnail_url': '%s/cache/dc09e1c71e492175f875827bcbf6a37c/t/small.jpg'}"
+                        .formatted(large, media));
         has(product(10), "{'media_gallery': ['%1$s/b.jpg', '%1$s/a.jpg']}".formatted(media));
         has(product(11), "{'image_url': '%s/placeholder/default/none.png'}".formatted(media));
-        has(product(200), "{'image_url': '%1$s/j/blue.jpg', 'images_data': {'blue': '%1$s/j/blue.jpg'}}".formatted(large));
+        has(
+                product(200),
+                "{'image_url': '%1$s/j/blue.jpg', 'images_data': {'blue': '%1$s/j/blue.jpg'}}".formatted(large));
         has(french(10), """
                 {'image_url': 'https://fr.example/media/catalog/product/t/tent.jpg?width=265&height=265&store=fr&image-type=image',
                  'media_gallery': ['https://fr.example/media/catalog/product/a.jpg']}""");
 
         configure("images: {image-hash: abc}");
         sync();
-        has(product(10), "{'image_url': '%1$s/cache/abc/t/tent.jpg', 'thumbnail_url': '%1$s/t/small.jpg'}".formatted(media));
+        has(
+                product(10),
+                "{'image_url': '%1$s/cache/abc/t/tent.jpg', 'thumbnail_url': '%1$s/t/small.jpg'}".formatted(media));
     }
 
     @Test
@@ -222,7 +256,9 @@ class ProductRecordsTest extends OnSmallMagento {
         }
         sync();
 
-        assertThat(product(10).has("description")).as("PHP escapes each letter as six bytes").isFalse();
+        assertThat(product(10).has("description"))
+                .as("PHP escapes each letter as six bytes")
+                .isFalse();
         assertThat(product(11).has("description")).isTrue();
         assertThat(product(200).path("sku").size()).isBetween(3, 12);
         assertThat(product(200).at("/sku/0").asText()).isEqualTo("JACKET");

@@ -1,14 +1,16 @@
 package dev.camelia.source.magento;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.time.Duration;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Whatever is edited, logged or not, a sync ends equal to a fresh build. */
 class RandomEditsTest extends OnSmallMagento {
     private static final int ROUNDS = 3;
@@ -86,7 +88,11 @@ class RandomEditsTest extends OnSmallMagento {
     private List<Runnable> edits() {
         SmallMagento m = magento;
         return new ArrayList<>(List.<Runnable>of(
-                () -> m.set(pick(PRODUCTS), pick(List.of("name", "description", "url_key", "image")), store(), "v" + amount()),
+                () -> m.set(
+                        pick(PRODUCTS),
+                        pick(List.of("name", "description", "url_key", "image")),
+                        store(),
+                        "v" + amount()),
                 () -> m.set(pick(SIMPLE), pick(List.of("price", "special_price")), store(), amount()),
                 () -> m.set(pick(SIMPLE), pick(List.of("special_from_date", "special_to_date")), day()),
                 () -> m.set(pick(PRODUCTS), "status", store(), pick(List.of(1, 1, 2))),
@@ -94,42 +100,72 @@ class RandomEditsTest extends OnSmallMagento {
                 () -> m.set(pick(SIMPLE), "color", store(), 1 + random.nextInt(3)),
                 () -> m.set(pick(SIMPLE), "manufacturer", store(), 4),
                 () -> m.set(pick(SIMPLE), "material", pick(List.of("7", "8,7"))),
-                () -> m.sql("UPDATE catalog_product_entity SET required_options = 1 - required_options WHERE entity_id = %d", pick(SIMPLE)),
-                () -> m.sql("DELETE FROM catalog_product_website WHERE product_id = %d AND website_id = 2", pick(PRODUCTS)),
+                () -> m.sql(
+                        "UPDATE catalog_product_entity SET required_options = 1 - required_options WHERE entity_id = %d",
+                        pick(SIMPLE)),
+                () -> m.sql(
+                        "DELETE FROM catalog_product_website WHERE product_id = %d AND website_id = 2", pick(PRODUCTS)),
                 () -> m.stock(pick(SIMPLE), random.nextBoolean()),
-                () -> m.sql("UPDATE cataloginventory_stock_item SET qty = %d WHERE product_id = %d", amount(), pick(SIMPLE)),
-                () -> m.sql("UPDATE cataloginventory_stock_status SET stock_status = 1 - stock_status WHERE product_id = %d", pick(PRODUCTS)),
-                () -> m.sql("UPDATE inventory_source_item SET quantity = %d WHERE source_item_id = %d", random.nextInt(3), pick(SIMPLE)),
-                () -> m.sql("INSERT INTO inventory_reservation SELECT 1, sku, -10 FROM catalog_product_entity WHERE entity_id = %d", pick(SIMPLE)),
+                () -> m.sql(
+                        "UPDATE cataloginventory_stock_item SET qty = %d WHERE product_id = %d",
+                        amount(), pick(SIMPLE)),
+                () -> m.sql(
+                        "UPDATE cataloginventory_stock_status SET stock_status = 1 - stock_status WHERE product_id = %d",
+                        pick(PRODUCTS)),
+                () -> m.sql(
+                        "UPDATE inventory_source_item SET quantity = %d WHERE source_item_id = %d",
+                        random.nextInt(3), pick(SIMPLE)),
+                () -> m.sql(
+                        "INSERT INTO inventory_reservation SELECT 1, sku, -10 FROM catalog_product_entity WHERE entity_id = %d",
+                        pick(SIMPLE)),
                 () -> m.tier(pick(SIMPLE), "all", 1 + random.nextInt(2), amount()),
-                () -> m.sql("REPLACE INTO catalogrule_product_price VALUES ('%s', 1, 0, %d, %d)", day(), pick(SIMPLE), amount()),
+                () -> m.sql(
+                        "REPLACE INTO catalogrule_product_price VALUES ('%s', 1, 0, %d, %d)",
+                        day(), pick(SIMPLE), amount()),
                 () -> m.sql("REPLACE INTO weee_tax VALUES (1, %d, 90, 0, 'US', 0, %d)", pick(SIMPLE), amount()),
                 () -> m.indexPrice(300, amount(), 100),
-                () -> m.sql("UPDATE catalog_product_bundle_selection SET is_default = 1 - is_default WHERE selection_id = %d", 1 + random.nextInt(3)),
+                () -> m.sql(
+                        "UPDATE catalog_product_bundle_selection SET is_default = 1 - is_default WHERE selection_id = %d",
+                        1 + random.nextInt(3)),
                 () -> m.sql("REPLACE INTO catalog_product_super_link VALUES (%d, %d)", m.link(200), pick(SIMPLE)),
                 () -> m.sql("DELETE FROM catalog_product_link WHERE linked_product_id = %d", pick(SIMPLE)),
                 () -> m.sql("REPLACE INTO catalog_category_product VALUES (%d, %d)", category(), pick(PRODUCTS)),
-                () -> m.sql("DELETE FROM catalog_category_product WHERE category_id = %d ORDER BY product_id LIMIT 1", category()),
+                () -> m.sql(
+                        "DELETE FROM catalog_category_product WHERE category_id = %d ORDER BY product_id LIMIT 1",
+                        category()),
                 () -> m.setCategory(category(), pick(List.of("name", "meta_title")), store(), "c" + amount()),
-                () -> m.setCategory(category(), pick(List.of("is_active", "include_in_menu")), store(), random.nextInt(2)),
-                () -> m.sql("UPDATE catalog_category_entity SET path = IF(path = '1/2/3/4', '1/2/5/4', '1/2/3/4') WHERE entity_id = 4"),
-                () -> m.sql("REPLACE INTO url_rewrite VALUES (1, '%s', %d, 1, 'u%d', 0, 1)", pick(List.of("product", "category")), pick(List.of(3, 5, 10, 11)), amount()),
-                () -> m.sql("REPLACE INTO eav_attribute_option_value (option_id, store_id, value) VALUES (%d, %d, 'o%d')", 1 + random.nextInt(4), store(), amount()),
+                () -> m.setCategory(
+                        category(), pick(List.of("is_active", "include_in_menu")), store(), random.nextInt(2)),
+                () -> m.sql(
+                        "UPDATE catalog_category_entity SET path = IF(path = '1/2/3/4', '1/2/5/4', '1/2/3/4') WHERE entity_id = 4"),
+                () -> m.sql(
+                        "REPLACE INTO url_rewrite VALUES (1, '%s', %d, 1, 'u%d', 0, 1)",
+                        pick(List.of("product", "category")), pick(List.of(3, 5, 10, 11)), amount()),
+                () -> m.sql(
+                        "REPLACE INTO eav_attribute_option_value (option_id, store_id, value) VALUES (%d, %d, 'o%d')",
+                        1 + random.nextInt(4), store(), amount()),
                 () -> m.sql("REPLACE INTO review_entity_summary VALUES (%d, 1, %d)", pick(PRODUCTS), amount()),
                 () -> m.sql("INSERT INTO sales_order_item VALUES (NULL, %d, 1, 5)", pick(PRODUCTS)),
-                () -> m.sql("REPLACE INTO search_query (query_id, store_id, query_text, num_results, popularity) VALUES (1, 1, 'tent', 3, %d)", 970 + amount()),
+                () -> m.sql(
+                        "REPLACE INTO search_query (query_id, store_id, query_text, num_results, popularity) VALUES (1, 1, 'tent', 3, %d)",
+                        970 + amount()),
                 () -> m.sql("UPDATE catalog_product_entity_media_gallery SET value = '/g%d.jpg'", amount()),
                 () -> m.sql("UPDATE cms_page SET title = 't%d'", amount()),
                 () -> m.sql("UPDATE cms_block SET content = 'b%d'", amount()),
                 () -> m.sql("UPDATE directory_currency_rate SET rate = %d / 50", amount()),
                 () -> m.sql("UPDATE tax_calculation_rate SET rate = %d", amount()),
-                () -> m.config(pick(List.of("cataloginventory/options/show_out_of_stock", "~advanced/advanced/customer_groups_enable")), random.nextInt(2)),
+                () -> m.config(
+                        pick(List.of(
+                                "cataloginventory/options/show_out_of_stock",
+                                "~advanced/advanced/customer_groups_enable")),
+                        random.nextInt(2)),
                 this::replaceProduct,
                 () -> clock.advance(Duration.ofHours(random.nextInt(30)))));
     }
 
     private void replaceProduct() {
-        int id = 600 + magento.db.jdbc().queryForObject("SELECT COUNT(*) FROM cataloginventory_stock_item", Integer.class);
+        int id = 600
+                + magento.db.jdbc().queryForObject("SELECT COUNT(*) FROM cataloginventory_stock_item", Integer.class);
         magento.sql("DELETE FROM catalog_product_entity WHERE entity_id >= 600");
         magento.variant(200, id, "NEW" + id, amount(), 3);
         magento.set(id, "visibility", 4);
@@ -152,6 +188,8 @@ class RandomEditsTest extends OnSmallMagento {
     }
 
     private String day() {
-        return LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC).plusDays(random.nextInt(3) - 1).toString();
+        return LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC)
+                .plusDays(random.nextInt(3) - 1)
+                .toString();
     }
 }

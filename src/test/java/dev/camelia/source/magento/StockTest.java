@@ -1,9 +1,11 @@
 package dev.camelia.source.magento;
 
-import java.time.Duration;
-import dev.camelia.model.Report;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.camelia.model.Report;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
 class StockTest extends OnSmallMagento {
     @Test
     void aParentLeavesWithItsLastChildAndReturnsWithIt() {
@@ -46,7 +48,9 @@ class StockTest extends OnSmallMagento {
                 DELETE FROM cataloginventory_stock_status;
                 UPDATE catalog_product_entity_decimal SET value = 44 WHERE entity_id >= 500""");
         magento.stock(777, false);
-        assertThat(sync().get(Report.Figure.DELETED)).as("only the real sell-out").isEqualTo(1);
+        assertThat(sync().get(Report.Figure.DELETED))
+                .as("only the real sell-out")
+                .isEqualTo(1);
         assertThat(rig().held()).hasSize(799).allMatch(hold -> hold.contains("price index"));
         has(dollars(500), "{'default': 50}");
 
@@ -63,13 +67,15 @@ class StockTest extends OnSmallMagento {
         magento.changelog("cataloginventory_stock");
         sync();
 
-        magento.sql("UPDATE cataloginventory_stock_status SET stock_status = 0 WHERE product_id = 10; UPDATE indexer_state SET status = 'working'");
+        magento.sql(
+                "UPDATE cataloginventory_stock_status SET stock_status = 0 WHERE product_id = 10; UPDATE indexer_state SET status = 'working'");
         sync();
         assertThat(products()).containsKey("10");
         assertThat(rig().held()).singleElement().asString().contains("TENT", "stock index");
 
         magento.log("cataloginventory_stock", 10);
-        magento.sql("UPDATE indexer_state SET status = 'valid'; INSERT INTO mview_state VALUES ('cataloginventory_stock', 'enabled', 0)");
+        magento.sql(
+                "UPDATE indexer_state SET status = 'valid'; INSERT INTO mview_state VALUES ('cataloginventory_stock', 'enabled', 0)");
         sync();
         assertThat(products()).containsKey("10");
 
@@ -81,7 +87,8 @@ class StockTest extends OnSmallMagento {
 
     @Test
     void ordersThatReserveTheLastOneSellItOut() {
-        magento.sql("CREATE VIEW inventory_stock_1 AS SELECT product_id, stock_status AS is_salable FROM cataloginventory_stock_status");
+        magento.sql(
+                "CREATE VIEW inventory_stock_1 AS SELECT product_id, stock_status AS is_salable FROM cataloginventory_stock_status");
         magento.sql("INSERT INTO inventory_reservation VALUES (1, 'TENT', -9), (2, 'TENT', -5)");
         sync();
         assertThat(products()).containsKey("10");

@@ -4,7 +4,6 @@ import dev.camelia.source.magento.shop.Shop;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.BiConsumer;
 
 /** The changelog tables that Magento's triggers fill while an indexer is set to "update by schedule". */
 public enum Log {
@@ -29,7 +28,8 @@ public enum Log {
 
     void mark(Fanout fanout, List<Long> ids) {
         switch (this) {
-            case ALGOLIA_PRODUCTS, CATALOGSEARCH_FULLTEXT, CATALOG_PRODUCT_PRICE, CATALOGINVENTORY_STOCK -> fanout.products(ids);
+            case ALGOLIA_PRODUCTS, CATALOGSEARCH_FULLTEXT, CATALOG_PRODUCT_PRICE, CATALOGINVENTORY_STOCK ->
+                fanout.products(ids);
             case INVENTORY -> fanout.sourceItems(ids);
             case ALGOLIA_CATEGORIES, CATALOG_CATEGORY_PRODUCT -> fanout.subtrees(ids);
             case ALGOLIA_PAGES -> fanout.pages(ids);
