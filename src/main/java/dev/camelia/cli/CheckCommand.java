@@ -1,6 +1,7 @@
 package dev.camelia.cli;
 
 import dev.camelia.config.AlgoliaSettings;
+import dev.camelia.inbox.Coverage;
 import dev.camelia.model.Failure;
 import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Text;
@@ -46,6 +47,9 @@ final class CheckCommand extends Subcommand {
         try {
             Intake.run(fleet, pipeline);
             store.read(tables -> pipeline.source().check(tables.mirror()))
+                    .forEach(problem -> find(pipeline, "warning", problem.toString(), Exit.DONE));
+            pipeline.source().files().stream()
+                    .flatMap(files -> store.read(tables -> Coverage.warnings(tables, files)).stream())
                     .forEach(problem -> find(pipeline, "warning", problem.toString(), Exit.DONE));
             Intake.held(store).stream()
                     .limit(20)

@@ -12,6 +12,7 @@ import dev.camelia.model.Location;
 import dev.camelia.model.Marks;
 import dev.camelia.model.Mirror;
 import dev.camelia.model.Part;
+import dev.camelia.model.Problem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -80,6 +81,11 @@ class JoinedFormat implements FileFormat {
                 .or(() -> own)
                 .orElseGet(() -> sides.values().iterator().next())
                 .survey(input, parts);
+    }
+
+    @Override
+    public List<Problem> check(Map<Location, List<String>> brought) {
+        return own.map(format -> format.check(brought)).orElse(List.of());
     }
 
     @Override

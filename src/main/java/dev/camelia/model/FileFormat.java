@@ -3,6 +3,7 @@ package dev.camelia.model;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The half of a source that turns files into mirror entries. One thread at a time calls it. */
@@ -35,6 +36,15 @@ public interface FileFormat {
      * @throws BadInput if the input must be held, such as an archive with nothing of use in it
      */
     default void survey(String input, List<Part> parts) {}
+
+    /**
+     * Warnings for the {@code check} command about the locations themselves.
+     *
+     * @param brought the containers that each location's files have touched so far
+     */
+    default List<Problem> check(Map<Location, List<String>> brought) {
+        return List.of();
+    }
 
     /** Takes a record that a user's route sent to the pipeline, as if it stood in a delta. */
     default void receive(ObjectNode record, Edits edits) {

@@ -1,5 +1,6 @@
 package dev.camelia.source.sfcc;
 
+import dev.camelia.model.BadInput;
 import dev.camelia.model.BadUsage;
 import dev.camelia.model.Edit;
 import dev.camelia.model.Edits;
@@ -10,9 +11,11 @@ import dev.camelia.model.Marks;
 import dev.camelia.model.Mirror;
 import dev.camelia.model.Part;
 import dev.camelia.model.Place;
+import dev.camelia.model.Problem;
 import dev.camelia.model.Text;
 import dev.camelia.source.sfcc.export.Combination;
 import dev.camelia.source.sfcc.export.ExportReader;
+import dev.camelia.source.sfcc.export.Kind;
 import dev.camelia.source.sfcc.export.Role;
 import dev.camelia.source.sfcc.records.Attributes;
 import dev.camelia.source.sfcc.settings.SfccSettings;
@@ -23,6 +26,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
@@ -109,6 +113,16 @@ final class SfccFiles implements FileFormat {
     }
 
     @Override
+    public void survey(String input, List<Part> parts) {
+        boolean isFull = parts.stream().anyMatch(part -> part.location().role().full());
+        if (isFull && parts.stream().noneMatch(ExportReader::isXml)) {
+            throw new BadInput(
+                    input + " holds no XML file, so it is not a site archive",
+                    "Keep other files out of this folder, or pass over it with camelia skip.");
+        }
+    }
+
+    @Override
     public void read(Part part, Edits edits) throws IOException {
         Role role = switch (part.location().role()) {
             case OUTBOX -> Role.DELTA;
@@ -116,6 +130,27 @@ final class SfccFiles implements FileFormat {
             default -> Role.FULL;
         };
         ExportReader.read(part, role, edits);
+    }
+
+    @Override
+    public List<Problem> check(Map<Location, List<String>> brought) {
+        // An outbox that has had no archive yet can be judged only by its name.
+        boolean covered = brought.entrySet().stream()
+                .filter(entry -> locations.contains(entry.getKey())
+                        && !entry.getKey().role().full())
+                .anyMatch(entry -> entry.getValue().isEmpty()
+                        ? soundsLikeCatalog(entry.getKey().name())
+                        : entry.getValue().stream().anyMatch(Kind::isCatalog));
+        return covered
+                ? List.of()
+                : List.of(new Problem(
+                        "no location brings catalog deltas, so changes to products and categories wait for the next full export",
+                        "The cartridge's job is what writes them. Keep its export step running, as in"
+                                + " docs/sfcc-jobs.xml, and add its outbox to deltas."));
+    }
+
+    static boolean soundsLikeCatalog(String outbox) {
+        return outbox.matches("(?i).*(product|catalog).*");
     }
 
     @Override

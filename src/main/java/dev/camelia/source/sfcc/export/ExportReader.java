@@ -53,7 +53,7 @@ public final class ExportReader {
 
     public static void read(Part part, Role role, Edits edits) throws IOException {
         String path = part.path().toLowerCase(Locale.ROOT);
-        if (isInArchive(part) && (!path.endsWith(".xml") || path.contains("/static/"))) {
+        if (!isXml(part)) {
             if (path.endsWith(".zip") && !path.contains("/static/")) {
                 edits.note(part.label() + " is an archive inside an archive, and was passed over");
             }
@@ -66,6 +66,12 @@ public final class ExportReader {
         } catch (XMLStreamException e) {
             throw ExportXml.malformed(part.label(), xml == null ? 1 : xml.line(), e);
         }
+    }
+
+    /** An archive's static folders hold the shop's own files, of any kind. */
+    public static boolean isXml(Part part) {
+        String path = part.path().toLowerCase(Locale.ROOT);
+        return !isInArchive(part) || (path.endsWith(".xml") && !path.contains("/static/"));
     }
 
     private static boolean isInArchive(Part part) {

@@ -77,6 +77,10 @@ public enum Kind {
         return Optional.empty();
     }
 
+    public static boolean isCatalog(String container) {
+        return container.startsWith(CATALOG_CONTAINER);
+    }
+
     public static String catalogOf(Entry product) {
         return product.container().substring(CATALOG_CONTAINER.length());
     }
