@@ -31,7 +31,7 @@ final class PostgresBackend extends Backend {
 
     // Tables go from empty to millions of rows faster than their statistics, and every query has its index.
     private static final String PLANNING = "SET jit = off; SET enable_seqscan = off; SET enable_bitmapscan = off;"
-            + " SET enable_sort = off; SET work_mem = '32MB'; SET tcp_keepalives_idle = 30";
+            + " SET enable_hashjoin = off; SET enable_mergejoin = off; SET work_mem = '32MB'; SET tcp_keepalives_idle = 30";
 
     // A frozen or unplugged node would keep its lock for ever. No sound writer keeps the server waiting this long.
     private static final String END_STALLED_WRITERS = """

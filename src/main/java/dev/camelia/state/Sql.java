@@ -89,9 +89,9 @@ sealed class Sql permits PostgresSql {
         return number("SELECT last FROM counter WHERE name = ?", counter);
     }
 
-    /** Whether one statement can do the work of a batch, with an array for each parameter. */
-    boolean takesArrays() {
-        return false;
+    /** Runs an {@code INSERT ... SELECT} for one key or more, which stand for the one parameter in its select list. */
+    void updateEach(String sql, Collection<String> keys) {
+        batch(sql, keys, (ps, key) -> ps.setString(1, key));
     }
 
     static Optional<Instant> instant(ResultSet row, int column) throws SQLException {

@@ -45,8 +45,7 @@ public final class UnitQueue {
 
     public void mark(Collection<String> units, Lane lane, Instant due, int waiver) {
         if (!units.isEmpty()) {
-            sql.batch(
-                    insert("?", lane, due, waiver) + " WHERE TRUE" + MERGE, units, (ps, unit) -> ps.setString(1, unit));
+            sql.updateEach(insert("?", lane, due, waiver) + " WHERE TRUE" + MERGE, units);
         }
     }
 
