@@ -110,6 +110,7 @@ CREATE TABLE queue (
 CREATE INDEX queue_next ON queue (pipeline, lane, due, unit, stamp, waiver);
 
 -- An index in one application at one address. task is the last one accepted and not yet seen published.
+-- shadow_of is the live target that a reindex builds this one to replace.
 CREATE TABLE target (
   id          ${number} PRIMARY KEY,
   pipeline    BIGINT NOT NULL,
@@ -117,8 +118,10 @@ CREATE TABLE target (
   name        ${key} NOT NULL,
   records     BIGINT NOT NULL DEFAULT 0,
   task        BIGINT,
+  shadow_of   BIGINT,
   UNIQUE (pipeline, application, name)
 );
+CREATE INDEX target_name ON target (application, name);
 
 -- What each bit of ledger.traits stands for.
 CREATE TABLE trait (

@@ -1,7 +1,11 @@
 package dev.camelia.algolia;
 
+import java.time.Duration;
+import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.algolia.ApiClient;
+import com.algolia.api.IngestionClient;
 import com.algolia.api.SearchClient;
 import com.algolia.config.CallType;
 import com.algolia.config.ClientOptions;
@@ -27,7 +31,7 @@ import java.util.concurrent.TimeUnit;
 import okhttp3.ConnectionPool;
 import org.jspecify.annotations.Nullable;
 
-/** Calls to the Search API through the official client, as JSON trees. Every failure is a {@link Refusal}. */
+/** Calls to one API through the official client, as JSON trees. Every failure is a {@link Refusal}. */
 final class Connection implements AutoCloseable {
     enum Method {
         GET,
@@ -37,12 +41,19 @@ final class Connection implements AutoCloseable {
     }
 
     private static final int LONGEST_MESSAGE = 400;
+    /** Algolia holds a watched push for up to three minutes. */
+    private static final Duration LONGEST_WATCH = Duration.ofSeconds(190);
 
     private final AlgoliaSettings settings;
     private final Attempts attempts = new Attempts();
-    private final SearchClient client;
+    private final ApiClient client;
+    private final Caller caller;
 
-    Connection(AlgoliaSettings settings) {
+    private interface Caller {
+        Object call(Method method, String path, Map<String, Object> query, @Nullable Object body, RequestOptions options);
+    }
+
+    Connection(AlgoliaSettings settings, AlgoliaSettings.Api api) {
         this.settings = settings;
         ClientOptions.Builder options = ClientOptions.builder()
                 .setReadTimeout(settings.requestTimeout())
@@ -60,7 +71,23 @@ final class Connection implements AutoCloseable {
                         EnumSet.allOf(CallType.class),
                         url.getScheme(),
                         url.getPort() >= 0 ? url.getPort() : url.getScheme().equals("https") ? 443 : 80))));
-        client = new SearchClient(settings.appId(), settings.apiKey().reveal(), options.build());
+        if (api == AlgoliaSettings.Api.SEARCH) {
+            SearchClient search = new SearchClient(settings.appId(), settings.apiKey().reveal(), options.build());
+            client = search;
+            caller = (method, path, query, body, request) -> switch (method) {
+                case GET -> search.customGet(path, query, request);
+                case POST -> search.customPost(path, query, body, request);
+                case PUT -> search.customPut(path, query, body, request);
+                case DELETE -> search.customDelete(path, query, request);
+            };
+        } else {
+            options.setReadTimeout(LONGEST_WATCH).setWriteTimeout(LONGEST_WATCH);
+            String region = settings.region().orElseThrow().name().toLowerCase(Locale.ROOT);
+            IngestionClient ingestion = new IngestionClient(settings.appId(), settings.apiKey().reveal(), region, options.build());
+            client = ingestion;
+            caller = (method, path, query, body, request) ->
+                    method == Method.GET ? ingestion.customGet(path, query, request) : ingestion.customPost(path, query, body, request);
+        }
     }
 
     static String indexPath(String index) {
@@ -87,12 +114,7 @@ final class Connection implements AutoCloseable {
     JsonNode call(Method method, String path, Map<String, Object> query, @Nullable Object body, Attempts.Log log) {
         RequestOptions options = new RequestOptions().addExtraHeader(Attempts.HEADER, log.id);
         try {
-            Object answer = attempts.watch(log, () -> switch (method) {
-                case GET -> client.customGet(path, query, options);
-                case POST -> client.customPost(path, query, body, options);
-                case PUT -> client.customPut(path, query, body, options);
-                case DELETE -> client.customDelete(path, query, options);
-            });
+            Object answer = attempts.watch(log, () -> caller.call(method, path, query, body, options));
             return Json.MAPPER.valueToTree(answer);
         } catch (AlgoliaRuntimeException e) {
             throw refusal(e, log.lastStatus);

@@ -1,5 +1,6 @@
 package dev.camelia.app;
 
+import dev.camelia.sync.Sharing;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.config.Configuration;
 import dev.camelia.config.PipelineSettings;
@@ -34,6 +35,8 @@ public final class Assembly {
                 settings.maxRecordBytes(),
                 settings.schedule(),
                 settings.settle(),
+                settings.indexing(),
+                new Sharing(settings.indexing().owns(), settings.indexing().keep(), config.neighboursOf(name)),
                 config.mappingOf(name),
                 config.definitionOf(name));
     }

@@ -1,5 +1,6 @@
 package dev.camelia.app;
 
+import java.io.BufferedReader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.camelia.cli.Camelia;
@@ -28,7 +29,7 @@ public final class Main {
     }
 
     public static Installation installation(Map<String, String> environment, Clock clock) {
-        return new Installation(Sources.all(), Assembly::pipeline, Folders::new, environment, clock);
+        return new Installation(Sources.all(), Assembly::pipeline, Folders::new, environment, new BufferedReader(new java.io.InputStreamReader(System.in, UTF_8)), clock);
     }
 
     private static PrintWriter writer(FileDescriptor stream) {

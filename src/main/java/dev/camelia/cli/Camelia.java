@@ -33,6 +33,8 @@ public final class Camelia {
             InitCommand.class,
             CheckCommand.class,
             SyncCommand.class,
+            ReindexCommand.class,
+            VerifyCommand.class,
             PreviewCommand.class,
             StatusCommand.class,
             ExplainCommand.class,
@@ -42,6 +44,12 @@ public final class Camelia {
             HeldCommands.Ack.class,
             PauseCommands.Pause.class,
             PauseCommands.Resume.class,
+
+            QueueCommands.class,
+            ReplicaCommands.class,
+            SynonymCommands.class,
+            BatchingCommands.class,
+            PipelineCommands.class,
             StateCommand.class);
 
     @Option(

@@ -1,5 +1,6 @@
 package dev.camelia.cli;
 
+import dev.camelia.upkeep.Setup;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.inbox.Coverage;
 import dev.camelia.model.Failure;
@@ -71,9 +72,9 @@ final class CheckCommand extends Subcommand {
     }
 
     private void checkKeys(Site site, Pipeline pipeline, List<IndexSpec> indices) {
-        Map<AlgoliaSettings, List<IndexSpec>> byKey = indices.isEmpty()
+        Map<AlgoliaSettings, List<Setup>> byKey = indices.isEmpty()
                 ? Map.of(pipeline.algolia(), List.of())
-                : indices.stream().collect(Collectors.groupingBy(pipeline::algoliaOf));
+                : Setup.of(pipeline.indexing(), indices).stream().collect(Collectors.groupingBy(setup -> pipeline.algoliaOf(setup.index())));
         byKey.forEach((algolia, own) -> {
             try {
                 List<KeyCheck.Lack> lacks =

@@ -1,5 +1,6 @@
 package dev.camelia.cli;
 
+import java.io.BufferedReader;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.config.ConfigFile;
 import dev.camelia.config.Configuration;
@@ -20,6 +21,7 @@ public record Installation(
         Assembler assembler,
         Supplier<Function<Location, Folder>> folders,
         Map<String, String> environment,
+        BufferedReader answers,
         Clock clock) {
 
     public interface Assembler {

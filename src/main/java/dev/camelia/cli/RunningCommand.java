@@ -1,5 +1,11 @@
 package dev.camelia.cli;
 
+import dev.camelia.routes.Fleet;
+import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
+import dev.camelia.reindex.Options;
+import java.util.function.Supplier;
+import static java.util.Objects.requireNonNull;
 import dev.camelia.model.Report;
 import dev.camelia.routes.Mode;
 import dev.camelia.sync.Requests;
@@ -9,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.springframework.boot.convert.DurationStyle;
+import dev.camelia.reindex.Plan;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
@@ -21,6 +28,8 @@ abstract class RunningCommand extends Subcommand {
             description = "Give up after so long without progress, such as 30s (default: 5m). Nothing is lost.")
     Duration timeout = Duration.ofMinutes(5);
 
+    private @Nullable Fleet fleet;
+
     static final class Durations implements ITypeConverter<Duration> {
         @Override
         public Duration convert(String text) {
@@ -30,12 +39,38 @@ abstract class RunningCommand extends Subcommand {
 
     final Map<String, Report> follow(Site site, List<String> names, Mode mode, Function<Requests, Long> request)
             throws InterruptedException {
-        return new Following(site, () -> site.fleet(mode, site.applications()), timeout)
-                .run(names.stream().map(site::pipeline).toList(), request);
+        Supplier<Fleet> own = () -> {
+            if (fleet == null) {
+                fleet = site.fleet(mode, site.applications());
+            }
+            return fleet;
+        };
+        return new Following(site, own, timeout).run(names.stream().map(site::pipeline).toList(), request);
+    }
+
+    /** Waits until what the runs left in the queue is live too. */
+    final Map<String, Report> settled(Site site, Map<String, Report> reports) throws InterruptedException {
+        Map<String, Report> all = new LinkedHashMap<>(reports);
+        List<String> sound = all.keySet().stream().filter(name -> requireNonNull(all.get(name)).error().isEmpty()).toList();
+        follow(site, sound, Mode.COMMAND, Requests::sync).forEach((name, report) -> all.computeIfPresent(name, (same, own) -> own.failed(report.error())));
+        return all;
     }
 
     final int sync(Site site, List<String> names) throws InterruptedException {
-        return tell(site, follow(site, names, Mode.COMMAND, Requests::sync), Report::summary);
+        Map<String, Report> reports = follow(site, names, Mode.COMMAND, Requests::sync);
+        // A reindex that was cut off or has been approved is seen through, unless a service is there to do that.
+        List<String> unfinished = names.stream()
+                .filter(name -> fleet != null && fleet.engine(name).isPresent() && requireNonNull(reports.get(name)).error().isEmpty())
+                .filter(name -> site.store(name).read(Plan::of).isPresent())
+                .toList();
+        settled(site, follow(site, unfinished, Mode.COMMAND, requests -> requests.reindex(Options.of(Options.Action.RESUME).toJson())))
+                .forEach((name, reindex) -> {
+                    if (!reindex.details().isEmpty()) {
+                        say(name + ": " + ReindexCommand.summary(reindex));
+                    }
+                    reports.computeIfPresent(name, (same, own) -> own.failed(reindex.error()));
+                });
+        return tell(site, reports, Report::summary);
     }
 
     /** Prints each run's outcome and what is held after it, and returns the exit code. */

@@ -1,5 +1,10 @@
 package dev.camelia.cli;
 
+import dev.camelia.state.Facts;
+import dev.camelia.upkeep.FreshBuild;
+import java.util.HashMap;
+import java.util.Map;
+import dev.camelia.upkeep.Setup;
 import dev.camelia.algolia.Applications;
 import dev.camelia.algolia.Outlet;
 import dev.camelia.config.AlgoliaSettings;
@@ -32,6 +37,7 @@ public final class Site implements AutoCloseable {
     private final Configuration config;
     private final Applications applications = new Applications();
     private final Deque<AutoCloseable> opened = new ArrayDeque<>(List.of(applications));
+    private final Map<String, Pipeline> pipelines = new HashMap<>();
     private @Nullable Database database;
 
     Site(Installation installation, Configuration config) {
@@ -60,7 +66,20 @@ public final class Site implements AutoCloseable {
     }
 
     public Pipeline pipeline(String name) {
-        return pipeline(name, config.algoliaOf(name));
+        return pipelines.computeIfAbsent(name, absent -> pipeline(name, config.algoliaOf(name)));
+    }
+
+    /** For a command that writes to Algolia by itself. */
+    Pipeline pipelineForUpkeep(String name) {
+        Following.refuseIfOtherwiseDefined(this, pipeline(name));
+        if (store(name).read(tables -> tables.facts().has(Facts.PAUSED))) {
+            throw new Failure(name + " is paused", "Run camelia resume first.");
+        }
+        return pipeline(name);
+    }
+
+    List<Setup> setups(Pipeline pipeline) {
+        return Setup.of(pipeline.indexing(), new FreshBuild(pipeline, store(pipeline.name()), clock()).indices());
     }
 
     /** For a command that never calls Algolia, and so needs no credentials. */
@@ -101,6 +120,7 @@ public final class Site implements AutoCloseable {
         opened.push(() -> FileSystemUtils.deleteRecursively(folder));
         database = Database.copy(state, folder);
         opened.push(database);
+        config.pipelines().keySet().forEach(name -> requests(name).withdrawAll());
     }
 
     public PipelineStore store(String pipeline) {

@@ -1,5 +1,8 @@
 package dev.camelia.cli;
 
+import dev.camelia.state.PipelineStore;
+import dev.camelia.sync.Requests;
+import dev.camelia.upkeep.Takeover;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Text;
@@ -9,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import dev.camelia.reindex.Plan;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -29,15 +33,22 @@ final class StatusCommand extends Subcommand {
             int exit = Exit.DONE;
             for (String name : site.names(pipelines)) {
                 Status status = Status.of(site.store(name), site.clock(), all ? ALL : HeldList.SHOWN_OF_A_KIND);
-                show(status, site.clock().instant());
+                show(status, site.store(name), site.clock().instant());
                 HeldList.show(this, site, status, true);
                 exit = Exit.worse(exit, status.isFailing() ? Exit.FAILED : status.held() > 0 ? Exit.HELD : Exit.DONE);
+            }
+            ArrayNode gone = result().putArray("orphanedPipelines");
+            for (String name : site.database().pipelineNames()) {
+                if (pipelines.isEmpty() && !site.config().pipelines().containsKey(name)) {
+                    say(name + ": orphaned, as it is no longer configured. Tidy up with " + command("pipeline remove " + name) + ".");
+                    gone.add(name);
+                }
             }
             return exit;
         }
     }
 
-    private void show(Status status, Instant now) {
+    private void show(Status status, PipelineStore store, Instant now) {
         Duration behind =
                 status.behindSince().map(since -> Duration.between(since, now)).orElse(Duration.ZERO);
         say(status.pipeline() + ": " + status.state()
@@ -55,14 +66,26 @@ final class StatusCommand extends Subcommand {
                 .put("held", status.held());
         ArrayNode indices = json.putArray("indices");
         for (Targets.Row index : status.indices()) {
-            say("  index " + index.name() + ": " + Text.count(index.records(), "record"));
+            long foreign = Takeover.foreignIn(store, index.application(), index.name());
+            say("  index " + index.name() + ": " + Text.count(index.records(), "record")
+                    + (foreign > 0 ? ", and " + Text.number(foreign) + " that the source lacks" : ""));
             indices.addObject()
                     .put("name", index.name())
                     .put("application", index.application())
                     .put("records", index.records());
         }
+        ArrayNode orphans = json.putArray("orphans");
+        for (Targets.Row index : status.orphans()) {
+            say("  orphaned: " + index.name() + " in " + index.application() + " keeps " + Text.count(index.records(), "record")
+                    + " and gets no changes. Tidy up with " + command("pipeline remove " + status.pipeline()) + ".");
+            orphans.add(index.name());
+        }
+        store.read(Plan::of).ifPresent(plan -> {
+            say("  reindex since " + plan.started() + ": " + plan.step());
+            json.put("reindex", plan.step().toString());
+        });
         status.lastRun().ifPresent(run -> {
-            say("  last run, " + Text.duration(Duration.between(run.started(), now)) + " ago: "
+            say("  last " + (run.kind().equals(Requests.CHANGES) ? "run" : run.kind()) + ", " + Text.duration(Duration.between(run.started(), now)) + " ago: "
                     + run.report().summary());
             json.set(
                     "lastRun",

@@ -1,5 +1,9 @@
 package dev.camelia.cli;
 
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import dev.camelia.upkeep.Setup;
+import java.util.Set;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.model.Report;
 import dev.camelia.model.Text;
@@ -39,10 +43,15 @@ final class SyncCommand extends RunningCommand {
         List<Pipeline> all = names.stream().map(site::pipeline).toList();
         site.rehearse();
         Map<AlgoliaSettings, Notebook> notebooks = new ConcurrentHashMap<>();
+        Function<String, Set<String>> stampFields = index -> all.stream()
+                .flatMap(pipeline -> site.setups(pipeline).stream())
+                .map(Setup::index)
+                .filter(spec -> spec.name().equals(index))
+                .flatMap(spec -> spec.stampFields().stream())
+                .collect(Collectors.toSet());
         Fleet fleet = site.fleet(
                 Mode.COMMAND,
-                settings -> notebooks.computeIfAbsent(
-                        settings, s -> new Notebook(site.applications().apply(s))));
+                settings -> notebooks.computeIfAbsent(settings, s -> new Notebook(site.applications().apply(s), stampFields)));
         int exit = Exit.DONE;
         for (Pipeline pipeline : all) {
             site.requests(pipeline.name()).resume();

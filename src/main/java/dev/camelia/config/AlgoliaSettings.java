@@ -30,7 +30,29 @@ public record AlgoliaSettings(
         Duration requestTimeout,
 
         @JsonPropertyDescription("How long after an unanswered write its records are read back.") @Default("30s")
-        Duration quietTime) {
+        Duration quietTime,
+        @JsonPropertyDescription("The API that records go through.") @Default("search") Api api,
+        @JsonPropertyDescription("The application's region, for the Ingestion API.") Optional<Region> region) {
+
+    public enum Api {
+        SEARCH,
+        INGESTION
+    }
+
+    public enum Region {
+        US,
+        EU
+    }
+
+    /** Whether Algolia may change a record on its way into the index. */
+    public boolean transforms() {
+        return api == Api.INGESTION;
+    }
+
+    /** The size at which a batch is cut: never near the 5 MB that one push may have. */
+    public int bytesABatch() {
+        return transforms() ? Math.min(batchBytes, 4_500_000) : batchBytes;
+    }
 
     /** Names the application and its address. A ledger is true only for the one that it was written for. */
     public String identity() {
@@ -47,7 +69,6 @@ public record AlgoliaSettings(
                 concurrency,
                 batchBytes,
                 requestsPerSecond,
-                requestTimeout,
-                quietTime);
+                requestTimeout, quietTime, api, region);
     }
 }

@@ -1,5 +1,7 @@
 package dev.camelia.config;
 
+import java.util.stream.Collectors;
+import java.util.Set;
 import com.fasterxml.jackson.annotation.JacksonInject;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.camelia.model.BadUsage;
@@ -62,15 +64,25 @@ public record Configuration(
         return pipeline(name).algolia().get();
     }
 
+    /** The other pipelines that write whole records. */
+    public Set<String> neighboursOf(String name) {
+        return pipelines.keySet().stream()
+                .filter(other -> !other.equals(name) && pipeline(other).indexing().owns().isEmpty())
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
     /** A hash of the settings that decide what a pipeline's records are. */
     public String mappingOf(String name) {
         PipelineSettings p = pipeline(name);
+
         return Fingerprint.of(List.of(
                 p.index(),
                 p.indexPrefix(),
                 p.source(),
                 p.maxRecordBytes(),
                 p.shaping(),
+                p.indexing().owns(),
+                p.indexing().keep(),
                 List.copyOf(p.join().values())));
     }
 

@@ -43,11 +43,7 @@ public record PipelineSettings(
 
         @JsonUnwrapped ShapingSettings shaping,
 
-        @JsonPropertyDescription("Index settings, under Algolia's own names.")
-        ObjectNode settings,
-
-        @JsonPropertyDescription("Replicas that sort by one attribute.")
-        List<SortSettings> sorts) {
+        @JsonUnwrapped IndexingSettings indexing) {
 
     public PipelineSettings {
         Limits.within("max-record-bytes", maxRecordBytes, 100, 10_000_000);

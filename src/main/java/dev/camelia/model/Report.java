@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  * @param phase what it is doing, for a progress bar
  * @param inputs the files that it took in
  * @param error why it failed, or empty
+ * @param details what only one kind of run has to tell, such as the differences that a verify found
  */
 public record Report(
         Map<Figure, Long> figures,
@@ -23,9 +24,18 @@ public record Report(
         String phase,
         List<String> inputs,
         List<String> notes,
-        String error) {
+        String error,
+        JsonNode details) {
 
-    public static final Report EMPTY = new Report(Map.of(), Duration.ZERO, "", List.of(), List.of(), "");
+    public static final Report EMPTY = of(Map.of(), Duration.ZERO, "", List.of());
+
+    public static Report of(Map<Figure, Long> figures, Duration duration, String phase, List<String> notes) {
+        return new Report(figures, duration, phase, List.of(), notes, "", Json.object());
+    }
+
+    public Report with(JsonNode otherDetails) {
+        return new Report(figures, duration, phase, inputs, notes, error, otherDetails);
+    }
 
     public enum Figure {
         /** Rows or elements read from inputs. */
@@ -55,7 +65,7 @@ public record Report(
     }
 
     public Report failed(String why) {
-        return new Report(figures, duration, "", inputs, notes, why);
+        return new Report(figures, duration, "", inputs, notes, why, details);
     }
 
     public ObjectNode toJson() {
@@ -66,6 +76,9 @@ public record Report(
         json.put("millis", duration.toMillis()).put("phase", phase).put("error", error);
         inputs.forEach(json.putArray("inputs")::add);
         notes.forEach(json.putArray("notes")::add);
+        if (!details.isEmpty()) {
+            json.set("details", details);
+        }
         return json;
     }
 
@@ -80,7 +93,7 @@ public record Report(
                 json.path("phase").asText(),
                 json.path("inputs").valueStream().map(JsonNode::asText).toList(),
                 json.path("notes").valueStream().map(JsonNode::asText).toList(),
-                json.path("error").asText());
+                json.path("error").asText(), json.path("details"));
     }
 
     /** One line: {@code read 2,356, built 1, sent 1, deleted 0, unchanged 0, held 0 in 1.2 s}. */

@@ -47,7 +47,7 @@ public final class Tally {
         Map<Report.Figure, Long> all = new EnumMap<>(figures);
         all.put(Report.Figure.WAITING, waiting);
         all.put(Report.Figure.HELD, held);
-        return new Report(all, duration, phase, List.copyOf(inputs), List.copyOf(notes), error);
+        return new Report(all, duration, phase, List.copyOf(inputs), List.copyOf(notes), error, Json.object());
     }
 
     /** The final report; counting starts again. */

@@ -1,5 +1,7 @@
 package dev.camelia.model;
 
+import java.util.stream.Collectors;
+import java.util.Optional;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -41,6 +43,16 @@ public final class Troubles {
         if (troubles.remove(part) != null) {
             LOG.info("{}: {} works again", pipeline, part);
         }
+    }
+
+    /** Something that takes a person to mend, if there is any. */
+    public Optional<Problem> lasting() {
+        return all().values().stream().filter(Trouble::lasting).map(Trouble::problem).findFirst();
+    }
+
+    /** Each one on a line; empty if there is none. */
+    public String told() {
+        return all().values().stream().map(trouble -> trouble.problem().toString()).distinct().collect(Collectors.joining("\n"));
     }
 
     public boolean has(String part) {

@@ -1,5 +1,14 @@
 package dev.camelia.routes;
 
+import dev.camelia.upkeep.Groundwork;
+import dev.camelia.config.IndexingSettings;
+import dev.camelia.model.Json;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import dev.camelia.reindex.Reindexer;
+import dev.camelia.sync.Requests;
+import java.util.function.Supplier;
+import dev.camelia.upkeep.Verifier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.camelia.model.FileFormat;
@@ -48,11 +57,44 @@ final class PipelineRoutes {
         Stream.of("unzip", "consume", "intake").forEach(this::add);
         starts.offer(name, "rounds", Work.of(engine::awaitRound, false, (round, thrown) -> engine.fail(thrown)));
         add("sync");
+        Groundwork groundwork = new Groundwork(engine);
+        Verifier verifier = new Verifier(engine, groundwork, mode != Mode.LOOKING);
+        bind("verifier", verifier);
+        addChore("verify", verifier::next);
         if (mode != Mode.LOOKING) {
+            startUpkeep(groundwork);
             startSending();
         }
         if (mode == Mode.SERVICE) {
             startPolling();
+        }
+    }
+
+    private void startUpkeep(Groundwork groundwork) {
+        bind("groundwork", groundwork);
+        addChore("setup", () -> Optional.of(groundwork).filter(Groundwork::hasWork));
+        Reindexer reindexer = new Reindexer(engine, groundwork);
+        bind("reindexer", reindexer);
+        add("swap");
+        addChore("reindex", reindexer::next);
+    }
+
+    private <T> void addChore(String template, Supplier<Optional<T>> next) {
+        starts.offer(name, template, new Chore<>(engine, next));
+        add(template);
+    }
+
+    private void addSchedule(String kind, Schedule schedule, ObjectNode options) {
+        Requests requests = new Requests(engine.workspace().store(), engine.workspace().clock());
+        bind("schedule-" + kind, new Asking(requests, kind, options));
+        String id = "schedule." + kind;
+        add("schedule", id, Map.of("kind", kind, "timer", timer(id, schedule)));
+    }
+
+    /** The bean of a schedule. */
+    public record Asking(Requests requests, String kind, ObjectNode options) {
+        public void run() {
+            requests.askUnlessOpen(kind, options);
         }
     }
 
@@ -68,6 +110,10 @@ final class PipelineRoutes {
     }
 
     private void startPolling() {
+        IndexingSettings indexing = engine.pipeline().indexing();
+        indexing.reindexSchedule().ifPresent(schedule -> addSchedule(Requests.REINDEX, schedule, Json.object()));
+        indexing.verifying().ifPresent(schedule ->
+                addSchedule(Requests.VERIFY, schedule, Json.object().put(Requests.REPAIR, indexing.repairsOnSchedule())));
         Source source = engine.pipeline().source();
         for (Location location : source.files().map(FileFormat::locations).orElse(List.of())) {
             String id = "poll." + location.name();

@@ -14,7 +14,7 @@ import org.apache.camel.support.PluginHelper;
 
 /** The YAML files that hold routes: the built-in templates, their replacements, and users' own. */
 final class Templates {
-    private static final List<String> BUILT_IN = List.of("intake.yaml", "send.yaml");
+    private static final List<String> BUILT_IN = List.of("intake.yaml", "send.yaml", "upkeep.yaml");
 
     private final CamelContext camel;
     private final Path folder;

@@ -16,6 +16,10 @@ public final class Facts {
     public static final String CATCHING_UP = "catching-up";
 
     public static final String PAUSED = "paused";
+    /** Present while a reindex is under way: its steps, as JSON. */
+    public static final String REINDEX = "reindex";
+    /** The indices that the source last declared: a JSON list of {@link #aboutIndex} names. */
+    public static final String DECLARED = "declared";
     /** The serial number up to which an operator has been shown what waits for approval. */
     public static final String SHOWN = "shown";
     /** A digest of the configuration that the lease holder runs. */
@@ -27,6 +31,16 @@ public final class Facts {
     Facts(Sql sql, long pipeline) {
         this.sql = sql;
         this.pipeline = pipeline;
+    }
+
+    /** What the names of the facts about one index begin with. */
+    public static String aboutIndex(String application, String index) {
+        return "index\t" + application + "\t" + index + "\t";
+    }
+
+    public void clearAboutIndex(String application, String index) {
+        String prefix = aboutIndex(application, index);
+        sql.update("DELETE FROM fact WHERE pipeline = ? AND name >= ? AND name < ?", pipeline, prefix, prefix + "~");
     }
 
     public Optional<String> get(String name) {

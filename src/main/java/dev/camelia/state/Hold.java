@@ -26,11 +26,19 @@ public record Hold(Kind kind, String scope, long target, String subject, Problem
         REMOVAL,
         /** Deletions or losses in an index, awaiting approval. */
         GUARD,
+        /** A rebuilt index that is much smaller than the live one, awaiting approval. */
+        SWAP,
+        /** Settings, synonyms, rules or replicas that Algolia will not take. */
+        SETTINGS,
+        /** An index with records that is not written to while some of our input is missing. */
+        TAKEOVER,
+        /** Differences that a scheduled verify found. */
+        DRIFT,
         /** Something that does not work now, and is being tried again. */
         FAILING;
 
         public boolean needsApproval() {
-            return this == REMOVAL || this == GUARD;
+            return this == REMOVAL || this == GUARD || this == SWAP;
         }
     }
 

@@ -160,7 +160,10 @@ public final class Holds {
         new UnitQueue(sql, pipeline).markFrom("""
                         SELECT DISTINCT scope AS unit FROM hold h WHERE pipeline = ? AND kind = 'CLASH'
                         AND NOT EXISTS (SELECT 1 FROM queue q WHERE q.pipeline = h.pipeline AND q.unit = h.scope AND q.due <= ?)
-                        AND (NOT EXISTS (SELECT 1 FROM ledger l WHERE l.target = h.target AND l.object_id = h.subject)
+                        AND (NOT EXISTS (SELECT 1 FROM target ours
+                                 JOIN target t ON t.application = ours.application AND t.name = ours.name
+                                 JOIN ledger l ON l.target = t.id AND l.object_id = h.subject
+                                 WHERE ours.id = h.target AND l.unit <> '')
                         OR EXISTS (SELECT 1 FROM withheld w WHERE w.target = h.target AND w.object_id = h.subject AND w.loss = ''))""", now, pipeline, now.toEpochMilli());
     }
 

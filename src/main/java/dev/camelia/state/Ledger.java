@@ -68,6 +68,29 @@ public final class Ledger {
                 limit);
     }
 
+    public boolean anyOwned(long target) {
+        return sql.exists("SELECT 1 FROM ledger WHERE pipeline = ? AND unit > ? AND target + 0 = ?", pipeline, UNOWNED, target);
+    }
+
+    public boolean anyUnowned(long target) {
+        return sql.exists("SELECT 1 FROM ledger WHERE pipeline = ? AND unit = ? AND target = ?", pipeline, UNOWNED, target);
+    }
+
+    /** Removes some of the rows that no unit has claimed, and returns how many. That is no shrinking of the index. */
+    public int forgetUnowned(long target, int limit) {
+        List<Slot> slots = sql.list(
+                "SELECT object_id FROM ledger WHERE pipeline = ? AND unit = ? AND target = ? LIMIT ?",
+                rs -> new Slot(target, rs.getString(1)), pipeline, UNOWNED, target, limit);
+        remove(slots);
+        new Targets(sql, pipeline).excuse(target, slots.size());
+        return slots.size();
+    }
+
+    /** The next rows of a target, in order of objectID. */
+    public List<Row> after(long target, String objectId, int limit) {
+        return sql.list(SELECT + "target = ? AND object_id > ? ORDER BY object_id LIMIT ?", Ledger::row, target, objectId, limit);
+    }
+
     public Optional<Instant> written(Slot slot) {
         return sql.first(
                 "SELECT written FROM ledger WHERE target = ? AND object_id = ?",
@@ -92,6 +115,11 @@ public final class Ledger {
                         + " WHERE target = ? AND object_id = ?",
                 rows,
                 Ledger::bind);
+    }
+
+    /** Has these records written again by their units' next builds. */
+    public void forgetHashes(List<Slot> slots) {
+        sql.batch("UPDATE ledger SET hash = NULL WHERE target = ? AND object_id = ?", slots, Ledger::bindSlot);
     }
 
     /** Removes rows that exist. */

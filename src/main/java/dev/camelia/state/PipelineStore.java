@@ -82,6 +82,11 @@ public final class PipelineStore {
         return new PipelineStore(database, id, name, leaseEpoch);
     }
 
+    /** A folder for worksheets, which the intake's own clearing up leaves alone. */
+    public Path worksheets() {
+        return database.scratch().resolve(id + "-worksheets");
+    }
+
     /** A folder for the lease holder's temporary files. It may not exist yet. */
     public Path scratch() {
         return database.scratch().resolve(Long.toString(id));

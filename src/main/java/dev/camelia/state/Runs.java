@@ -67,6 +67,11 @@ public final class Runs {
         return sql.list(SELECT + " AND state = ? ORDER BY id", Runs::run, pipeline, state.name());
     }
 
+    /** The runs of a kind that have not ended, oldest first. */
+    public List<Run> open(String kind) {
+        return sql.list(SELECT + " AND state IN ('REQUESTED', 'RUNNING') AND kind = ? ORDER BY id", Runs::run, pipeline, kind);
+    }
+
     public Optional<Run> lastEnded() {
         return Stream.of(State.DONE, State.FAILED)
                 .flatMap(

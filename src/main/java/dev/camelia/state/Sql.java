@@ -73,6 +73,20 @@ sealed class Sql permits PostgresSql {
         return items.isEmpty() ? new int[0] : jdbc.batchUpdate(sql, items, items.size(), setter)[0];
     }
 
+    /** The tables that have a column of this name, so that a new table cannot be forgotten. */
+    List<String> tablesWith(String column) {
+        List<String> tables = new ArrayList<>();
+        jdbc.execute((Connection connection) -> {
+            try (ResultSet columns = connection.getMetaData().getColumns(null, connection.getSchema(), "%", column)) {
+                while (columns.next()) {
+                    tables.add(columns.getString("TABLE_NAME"));
+                }
+            }
+            return tables;
+        });
+        return tables;
+    }
+
     /** Reserves numbers that are never given again, and returns the first. */
     long reserve(String counter, int count) {
         return number(

@@ -1,5 +1,6 @@
 package dev.camelia.state;
 
+import java.util.Set;
 import dev.camelia.model.Mirror;
 import java.util.function.Consumer;
 
@@ -11,6 +12,19 @@ public final class Tables {
     Tables(Sql sql, long pipeline) {
         this.sql = sql;
         this.pipeline = pipeline;
+    }
+
+    public void rename(String name) {
+        sql.update("UPDATE pipeline SET name = ? WHERE id = ?", name, pipeline);
+    }
+
+    /** Deletes the pipeline with all that belongs to it. */
+    public void erase() {
+        targets().all().forEach(target -> swaps().retire(target.id()));
+        for (String table : sql.tablesWith("pipeline")) {
+            sql.update("DELETE FROM " + table + " WHERE pipeline = ?", pipeline);
+        }
+        sql.update("DELETE FROM pipeline WHERE id = ?", pipeline);
     }
 
     public Facts facts() {
@@ -60,6 +74,14 @@ public final class Tables {
 
     public Targets targets() {
         return new Targets(sql, pipeline);
+    }
+
+    public Swaps swaps() {
+        return new Swaps(sql, pipeline);
+    }
+
+    public Neighbours neighbours(Set<String> names) {
+        return new Neighbours(sql, names);
     }
 
     public Ledger ledger() {

@@ -20,7 +20,7 @@ public final class Targets {
 
     public List<Row> all() {
         return sql.list(
-                "SELECT id, application, name, records, task FROM target WHERE pipeline = ? ORDER BY id",
+                "SELECT id, application, name, records, task FROM target WHERE pipeline = ? AND application <> '' ORDER BY id",
                 rs -> {
                     long task = rs.getLong(5);
                     OptionalLong pending = rs.wasNull() ? OptionalLong.empty() : OptionalLong.of(task);
@@ -57,6 +57,10 @@ public final class Targets {
 
     void grow(long target, long records) {
         sql.update("UPDATE target SET records = records + ? WHERE id = ?", records, target);
+    }
+
+    public Optional<Long> task(long target) {
+        return sql.first("SELECT task FROM target WHERE id = ? AND task IS NOT NULL", rs -> rs.getLong(1), target);
     }
 
     public void accepted(long target, long task) {

@@ -49,6 +49,11 @@ public final class UnitQueue {
         }
     }
 
+    /** Drops the units that are due, and returns how many. Timers stay. */
+    public int clear(Instant now) {
+        return sql.update("DELETE FROM queue WHERE pipeline = ? AND due <= ?", pipeline, now.toEpochMilli());
+    }
+
     /** Makes every build in progress out of date. */
     public void markAgain(int waiver) {
         sql.update(

@@ -1,5 +1,8 @@
 package dev.camelia.sync;
 
+import java.util.LinkedHashMap;
+import dev.camelia.algolia.Write;
+import dev.camelia.algolia.Application;
 import dev.camelia.algolia.Answer;
 import dev.camelia.algolia.Outlet;
 import dev.camelia.model.Text;
@@ -14,29 +17,25 @@ import java.util.stream.Collectors;
 public final class Batch {
     private final Chunk chunk;
     private final Outlet outlet;
-    private final List<Step> steps = new ArrayList<>();
-    private long bytes;
+    private final List<Step> steps;
 
-    private Batch(Chunk chunk, Outlet outlet) {
+    private Batch(Chunk chunk, Outlet outlet, List<Step> steps) {
+        this.steps = steps;
         this.chunk = chunk;
         this.outlet = outlet;
     }
 
     static List<Batch> cut(Chunk chunk) {
         List<Batch> batches = new ArrayList<>();
-        Map<Outlet, Batch> filling = new HashMap<>();
-        for (Step step : chunk.steps) {
-            Outlet outlet = step.target.outlet();
-            Batch batch = filling.get(outlet);
-            if (batch == null
-                    || batch.bytes + step.write.weight() > outlet.settings().batchBytes()) {
-                batch = new Batch(chunk, outlet);
-                filling.put(outlet, batch);
-                batches.add(batch);
-            }
-            batch.steps.add(step);
-            batch.bytes += step.write.weight();
-        }
+        chunk.steps.stream()
+                .collect(Collectors.groupingBy(step -> step.target.outlet(), LinkedHashMap::new, Collectors.toList()))
+                .forEach((outlet, steps) -> {
+                    int from = 0;
+                    for (List<Write> writes : Write.inBatches(steps.stream().map(step -> step.write).toList(), outlet.application().settings().bytesABatch())) {
+                        batches.add(new Batch(chunk, outlet, steps.subList(from, from + writes.size())));
+                        from += writes.size();
+                    }
+                });
         return batches;
     }
 
@@ -55,7 +54,7 @@ public final class Batch {
             chunk.requests++;
             for (Step step : part) {
                 step.outcome = Step.Outcome.ACCEPTED;
-                chunk.tasks.merge(step.target, accepted.tasks().getOrDefault(step.write.index(), 0L), Math::max);
+                chunk.tasks.merge(step.target, accepted.tasks().getOrDefault(step.write.index(), Application.NO_TASK), Math::max);
             }
         } else if (answer instanceof Answer.Failed failed) {
             chunk.failure = Optional.of(failed);
@@ -93,6 +92,6 @@ public final class Batch {
 
     @Override
     public String toString() {
-        return Text.count(steps.size(), "write") + ", " + Text.count(bytes, "byte");
+        return Text.count(steps.size(), "write");
     }
 }

@@ -1,5 +1,6 @@
 package dev.camelia.sync;
 
+import java.util.stream.Stream;
 import dev.camelia.model.Lane;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Report.Figure;
@@ -103,11 +104,24 @@ final class Confirmation {
         done.add(new UnitQueue.Done(diff.marked, diff.changesAt));
     }
 
-    void store(Tables tables, Instant now, Duration quietTime) {
+    /** Two pipelines that found one objectID free have both written it. Whichever confirms last gives way. */
+    private void giveWay(Tables tables, Set<String> rivals, Instant now) {
+        List<Ledger.Row> written = Stream.concat(added.stream(), replaced.stream()).toList();
+        Set<Slot> ceded = tables.neighbours(rivals)
+                .cede(Stream.concat(written.stream().map(Ledger.Row::slot), removed.stream()).toList(), now);
+        List<Ledger.Row> lost = written.stream().filter(row -> ceded.contains(row.slot())).toList();
+        tables.ledger().remove(lost.stream().map(Ledger.Row::slot).toList());
+        lost.forEach(row -> owners.add(row.unit()));
+    }
+
+    void store(Tables tables, Pipeline pipeline, Instant now) {
         tables.ledger().add(added, now);
         tables.ledger().replace(replaced, now);
         tables.ledger().remove(removed);
         tables.ledger().distrust(unsure, now);
+        if (!pipeline.sharing().rivals().isEmpty()) {
+            giveWay(tables, pipeline.sharing().rivals(), now);
+        }
         tables.withheld().remove(unparked);
         tables.withheld().put(parked);
         lifted.forEach(tables.holds()::remove);
@@ -118,7 +132,7 @@ final class Confirmation {
         tables.queue().mark(owners, Lane.CHANGES, now, UnitQueue.NO_WAIVER);
         chunk.flight.ifPresent(tables.flights()::remove);
         if (!doubted.isEmpty()) {
-            tables.flights().doubt(tables.flights().add(doubted), now.plus(quietTime));
+            tables.flights().doubt(tables.flights().add(doubted), now.plus(pipeline.algolia().quietTime()));
         }
     }
 

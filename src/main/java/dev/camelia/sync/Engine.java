@@ -1,5 +1,10 @@
 package dev.camelia.sync;
 
+import dev.camelia.state.Runs;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import dev.camelia.state.Tables;
 import dev.camelia.algolia.Outlet;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.inbox.Folder;
@@ -42,12 +47,15 @@ public final class Engine implements AutoCloseable {
     private final Publishing publishing;
     private final Guard guard;
     private final Sender sender;
+    
     private final Doubts doubts;
     private final Pass pass;
     private final Watches watches;
     private final RunLog runs;
     private final Optional<Inbox> inbox;
     private final AtomicLong roundsAsked = new AtomicLong(1);
+    private final Signal news = new Signal();
+    private final AtomicInteger events = new AtomicInteger();
     private volatile long roundsDone;
     private volatile boolean stopping;
     private boolean closed;
@@ -63,7 +71,7 @@ public final class Engine implements AutoCloseable {
         this.lease = lease;
         workspace = new Workspace(lease.store(), clock);
         Claims claims = new Claims(workspace);
-        indices = new Indices(pipeline, workspace, outlets);
+        indices = new Indices(pipeline, workspace, outlets, news);
         publishing = new Publishing(workspace);
         guard = new Guard(pipeline, workspace);
         sender = new Sender(
@@ -73,7 +81,7 @@ public final class Engine implements AutoCloseable {
                 claims,
                 publishing,
                 guard,
-                outlets.apply(pipeline.algolia()).chunks());
+                outlets.apply(pipeline.algolia()).application().chunks());
         doubts = new Doubts(workspace, claims, pipeline.algolia().quietTime());
         pass = new Pass(pipeline.source(), workspace, indices);
         watches = new Watches(pipeline.source(), workspace, indices);
@@ -83,7 +91,22 @@ public final class Engine implements AutoCloseable {
                 .map(format -> new Inbox(workspace, format, folders, pipeline.settle(), pipeline.guard()));
         doubts.afterCrash();
         doubts.review();
-        runs.takeRequests();
+        runs.takeRequests(() -> {});
+    }
+
+    /** Raised when there may be work on whole indices: after a round, a request or a change of the indices. */
+    public Signal news() {
+        return news;
+    }
+
+    /** Whether the input that was there when a run was asked for has been taken in. */
+    public boolean isTakenInFor(Runs.Run run) {
+        return (run.state() != Runs.State.REQUESTED || runs.hasNoticed(run.id())) && isTakenIn();
+    }
+
+    /** Whether {@link #indices} shows what the source declares for all that was taken in. */
+    public boolean isIndexed() {
+        return indices.isCurrent(workspace.store().read(tables -> tables.facts().number(Facts.GENERATION)));
     }
 
     public Pipeline pipeline() {
@@ -100,6 +123,56 @@ public final class Engine implements AutoCloseable {
 
     public Watches watches() {
         return watches;
+    }
+
+    public Indices indices() {
+        return indices;
+    }
+
+    public void attach(Gate gate) {
+        sender.gates.add(gate);
+    }
+
+    /** The number of the last round that has ended; zero before the first. */
+    public long roundsDone() {
+        return roundsDone;
+    }
+
+    /** Changes the ledger from outside the sender, at a moment when no chunk relies on what it read there. */
+    public void amend(Consumer<Tables> change) {
+        Gate shut = view -> false;
+        attach(shut);
+        try {
+            for (long seen = workspace.signal().count(); !sender.isIdle(); seen = workspace.signal().count()) {
+                if (stopping) {
+                    throw new Failure("the pipeline was stopped", "Try again.");
+                }
+                workspace.signal().await(seen, SOON);
+            }
+            workspace.store().write(change);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Failure("the pipeline was interrupted", "Try again.");
+        } finally {
+            sender.gates.remove(shut);
+            workspace.signal().raise();
+        }
+    }
+
+    /** Has the guard judge all that is marked meanwhile together, and not its first part alone. */
+    public <T> T asOneEvent(Supplier<T> marking) {
+        events.incrementAndGet();
+        try {
+            return marking.get();
+        } finally {
+            events.decrementAndGet();
+            guard.reconsider();
+        }
+    }
+
+    /** Whether every unit has been built from all that was taken in. */
+    public boolean isBuilt() {
+        return isTakenIn() && isSent() && sender.isIdle();
     }
 
     public Sender sender() {
@@ -140,6 +213,7 @@ public final class Engine implements AutoCloseable {
         roundsDone = round.number();
         guard.reconsider();
         workspace.signal().raise();
+        news.raise();
     }
 
     /** The round is given out again. */
@@ -220,15 +294,13 @@ public final class Engine implements AutoCloseable {
             return false;
         }
         try {
-            if (runs.takeRequests()) {
-                sender.recovered();
-                roundsAsked.incrementAndGet();
-                workspace.signal().raise();
+            if (runs.takeRequests(this::askForRound)) {
+                askForRound();
             }
             sender.settleAbandoned(doubts);
             doubts.review();
             if (roundsDone > 0 && !indices.view().all().isEmpty()) {
-                guard.review(indices.view(), watches::isMarking);
+                guard.review(indices.view(), () -> watches.isMarking() || events.get() > 0);
                 publishing.review(indices.view());
             }
             workspace.troubles().clear(HOUSEKEEPING);
@@ -239,22 +311,30 @@ public final class Engine implements AutoCloseable {
         }
     }
 
+    private void askForRound() {
+        sender.recovered();
+        roundsAsked.incrementAndGet();
+        workspace.signal().raise();
+    }
+
     private boolean report() {
         boolean takenIn = isTakenIn();
-        boolean atRest = takenIn && isSent() && sender.isIdle() && isLive();
+        boolean atRest = takenIn
+                && (sender.gates.stream().anyMatch(Gate::isHeld)
+                        || (isSent()
+                                && sender.isIdle()
+                                && isLive()
+                                && sender.gates.stream().noneMatch(gate -> gate.isBusy(indices.view()))));
         if (atRest) {
             sender.recovered();
         }
         NavigableMap<String, Troubles.Trouble> troubles = workspace.troubles().all();
         store(troubles);
         if (runs.isActive()) {
-            String trouble = troubles.values().stream()
-                    .map(t -> t.problem().toString())
-                    .distinct()
-                    .collect(Collectors.joining("\n"));
+            String trouble = workspace.troubles().told();
             Optional<String> end = atRest
                     ? Optional.of(trouble)
-                    : takenIn && sender.isIdle() ? obstacle(troubles, trouble) : Optional.empty();
+                    : takenIn && sender.isIdle() ? obstacle() : Optional.empty();
             end.ifPresentOrElse(runs::finish, () -> runs.progress(trouble));
         }
         return atRest;
@@ -262,8 +342,7 @@ public final class Engine implements AutoCloseable {
 
     // Each test looks further downstream than the one before, so that work cannot slip past between them.
     private boolean isSent() {
-        return indices.isCurrent(workspace.store().read(tables -> tables.facts().number(Facts.GENERATION)))
-                && workspace
+        return isIndexed() && workspace
                         .store()
                         .read(tables -> !tables.facts().owesMarks()
                                 && tables.queue().oldest(workspace.now()).isEmpty());
@@ -276,12 +355,13 @@ public final class Engine implements AutoCloseable {
     }
 
     /** Why waiting would not help. */
-    private Optional<String> obstacle(NavigableMap<String, Troubles.Trouble> troubles, String trouble) {
+    public Optional<String> obstacle() {
+        NavigableMap<String, Troubles.Trouble> troubles = workspace.troubles().all();
         if (workspace.store().read(tables -> tables.facts().has(Facts.PAUSED))) {
             return Optional.of(pipeline.name() + " is paused, so nothing was sent. Run camelia resume.");
         }
         boolean refused =
-                Stream.of(Sender.ALGOLIA, Publishing.PART).map(troubles::get).anyMatch(t -> t != null && t.lasting());
+                Stream.of(Sender.ALGOLIA, Publishing.PART, Gate.PART).map(troubles::get).anyMatch(t -> t != null && t.lasting());
         boolean unreadable = troubles.values().stream().anyMatch(Troubles.Trouble::lasting)
                 && (troubles.containsKey(Pass.PART)
                         || troubles.containsKey(Sender.BUILDING)
@@ -289,7 +369,7 @@ public final class Engine implements AutoCloseable {
                                 .store()
                                 .read(tables -> tables.facts().has(Facts.CATCHING_UP)
                                         || tables.facts().has(Facts.MARKS_OWED)));
-        return refused || unreadable ? Optional.of(trouble) : Optional.empty();
+        return refused || unreadable ? Optional.of(workspace.troubles().told()) : Optional.empty();
     }
 
     private void store(NavigableMap<String, Troubles.Trouble> troubles) {

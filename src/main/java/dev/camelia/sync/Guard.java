@@ -32,6 +32,7 @@ final class Guard {
     private final Workspace workspace;
     private final AtomicBoolean stale = new AtomicBoolean(true);
     private Instant notBefore = Instant.MIN;
+    private Instant looked = Instant.EPOCH;
     private boolean hasMarked;
 
     Guard(Pipeline pipeline, Workspace workspace) {
@@ -49,6 +50,11 @@ final class Guard {
 
     /** @param marking whether an event's units are still being marked */
     void review(Indices.View indices, BooleanSupplier marking) {
+        // Another pipeline that gives up an objectID cannot tell this one.
+        if (!pipeline.sharing().rivals().isEmpty() && Duration.between(looked, workspace.now()).abs().toSeconds() >= 10) {
+            looked = workspace.now();
+            reconsider();
+        }
         if (!stale.getAndSet(false)) {
             return;
         }

@@ -1,5 +1,6 @@
 package dev.camelia.sync;
 
+import dev.camelia.config.IndexingSettings;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.config.GuardSettings;
 import dev.camelia.model.IndexSpec;
@@ -25,13 +26,10 @@ public record Pipeline(
         int maxRecordBytes,
         Schedule schedule,
         Duration settle,
+        IndexingSettings indexing,
+        Sharing sharing,
         String mapping,
         String definition) {
-
-    public Pipeline with(Source otherSource, AlgoliaSettings otherAlgolia) {
-        return new Pipeline(
-                name, otherSource, shaper, otherAlgolia, guard, maxRecordBytes, schedule, settle, mapping, definition);
-    }
 
     /** The application in which one of its indices lies. */
     public AlgoliaSettings algoliaOf(IndexSpec index) {

@@ -72,7 +72,7 @@ final class Publishing {
             for (Map.Entry<Target, List<Long>> questions : questions()) {
                 Target target = questions.getKey();
                 questions.getValue().stream()
-                        .filter(task -> target.outlet().published(target.name(), task))
+                        .filter(task -> target.application().published(target.name(), task))
                         .findFirst()
                         .ifPresent(task -> published(target, task));
             }

@@ -1,5 +1,8 @@
 package dev.camelia.sync;
 
+import java.util.stream.Stream;
+import dev.camelia.state.UnitQueue;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.model.Json;
 import dev.camelia.state.Facts;
@@ -18,6 +21,30 @@ public record Requests(PipelineStore store, Clock clock) {
     /** The kind of a run that the service began by itself. */
     public static final String CHANGES = "changes";
 
+    public static final String REINDEX = "reindex";
+    public static final String VERIFY = "verify";
+
+    /** The option of a verify that mends what it finds. */
+    public static final String REPAIR = "repair";
+    /** The option of a run that a schedule asked for. */
+    public static final String SCHEDULED = "scheduled";
+
+    /** @param options as {@code reindex.Options} writes them; an empty object for a plain reindex */
+    public long reindex(JsonNode options) {
+        return ask(REINDEX, options);
+    }
+
+    public long verify(boolean repair) {
+        return ask(VERIFY, Json.object().put(REPAIR, repair));
+    }
+
+    /** For a schedule, which must not pile runs up behind a slow one. */
+    public void askUnlessOpen(String kind, ObjectNode options) {
+        if (store.read(tables -> tables.runs().open(kind)).isEmpty()) {
+            ask(kind, options.put(SCHEDULED, true));
+        }
+    }
+
     /** Returns the run's id. */
     public long sync() {
         return ask(SYNC, Json.object());
@@ -25,6 +52,25 @@ public record Requests(PipelineStore store, Clock clock) {
 
     public long ask(String kind, JsonNode options) {
         return store.writeAndGet(tables -> tables.runs().add(kind, Runs.State.REQUESTED, options, clock.instant()));
+    }
+
+    /** Drops the waiting units and leaves a pass over everything owed instead. Returns how many they were. */
+    public int clearQueue() {
+        return store.writeAndGet(tables -> {
+            tables.facts().owePass(UnitQueue.NO_WAIVER);
+            return tables.queue().clear(clock.instant());
+        });
+    }
+
+    /** For a copy of the state: no run or reindex of the original goes on in it. */
+    public void withdrawAll() {
+        store.write(tables -> {
+            Stream.of(Runs.State.REQUESTED, Runs.State.RUNNING)
+                    .flatMap(state -> tables.runs().in(state).stream())
+                    .forEach(run -> tables.runs().update(run.id(), Runs.State.FAILED, run.report()));
+            tables.facts().clear(Facts.REINDEX);
+            tables.swaps().retireShadows();
+        });
     }
 
     public void pause() {
@@ -47,7 +93,7 @@ public record Requests(PipelineStore store, Clock clock) {
     public List<Hold> approve() {
         return store.writeAndGet(tables -> {
             long shown = tables.facts().number(Facts.SHOWN);
-            List<Hold> approved = tables.holds().ofAny(Hold.Kind.REMOVAL, Hold.Kind.GUARD).stream()
+            List<Hold> approved = tables.holds().ofAny(Hold.Kind.REMOVAL, Hold.Kind.GUARD, Hold.Kind.SWAP).stream()
                     .filter(row -> row.serial() <= shown)
                     .map(Holds.Row::hold)
                     .toList();

@@ -28,6 +28,7 @@ final class RunLog {
     private Instant reported = Instant.MIN;
     private Instant counted = Instant.MIN;
     private long total;
+    private volatile long latestOther;
 
     RunLog(Workspace workspace) {
         this.workspace = workspace;
@@ -41,14 +42,19 @@ final class RunLog {
         return run.kind().equals(Requests.SYNC) || run.kind().equals(Requests.CHANGES);
     }
 
-    /** Returns whether a sync has been asked for since the last call. */
-    boolean takeRequests() {
-        List<Runs.Run> requested = workspace
-                .store()
-                .read(tables -> tables.runs().in(State.REQUESTED))
-                .stream()
-                .filter(RunLog::isOurs)
-                .toList();
+    /**
+     * Returns whether a sync has been asked for since the last call.
+     *
+     * @param others told of each new run of another kind, which begins with a round too
+     */
+    boolean takeRequests(Runnable others) {
+        List<Runs.Run> all = workspace.store().read(tables -> tables.runs().in(State.REQUESTED));
+        List<Runs.Run> requested = all.stream().filter(RunLog::isOurs).toList();
+        long latest = all.stream().filter(run -> !isOurs(run)).mapToLong(Runs.Run::id).max().orElse(0);
+        if (latest > latestOther) {
+            others.run();
+            latestOther = latest;
+        }
         if (!requested.isEmpty()) {
             workspace
                     .store()
@@ -57,6 +63,11 @@ final class RunLog {
             requested.forEach(run -> open.add(run.id()));
         }
         return !requested.isEmpty();
+    }
+
+    /** Whether the round that a run of another kind begins with has been asked for. */
+    boolean hasNoticed(long run) {
+        return run <= latestOther;
     }
 
     boolean isActive() {

@@ -1,5 +1,6 @@
 package dev.camelia.sync;
 
+import java.util.concurrent.CopyOnWriteArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.camelia.algolia.FairShare;
@@ -51,6 +52,7 @@ public final class Sender {
     private final Guard guard;
     private final FairShare share;
     private final Backoff backoff;
+    final List<Gate> gates = new CopyOnWriteArrayList<>();
     private final AtomicInteger open = new AtomicInteger();
     private final Queue<Chunk> abandoned = new ConcurrentLinkedQueue<>();
     private volatile int sliceUnits = 32;
@@ -87,7 +89,8 @@ public final class Sender {
         open.incrementAndGet();
         boolean admitted = false;
         try {
-            chunk.take(claims.claim(lane, sliceUnits));
+            // Asked after counting the chunk, so that a gate that shuts and then finds the sender idle is sure of it.
+            chunk.take(admits(indices.view()) ? claims.claim(lane, sliceUnits) : List.of());
             if (chunk.isFilling()) {
                 share.acquire(lane);
                 admitted = true;
@@ -99,6 +102,10 @@ public final class Sender {
             }
         }
         return admitted ? Optional.of(chunk) : Optional.empty();
+    }
+
+    private boolean admits(Indices.View view) {
+        return gates.stream().allMatch(gate -> gate.admits(view));
     }
 
     public Slice build(Chunk chunk) {
@@ -113,6 +120,9 @@ public final class Sender {
             Mirror mirror = tables.mirror(readers::add);
             generation.set(mirror.generation());
             Indices.View view = indices.current(mirror);
+            if (!admits(view)) {
+                return new Slice(chunk, List.of(), view, new HashMap<>());
+            }
             Instant now = workspace.now();
             Map<String, Build> builds = Builder.build(
                     pipeline.source(), units.stream().map(Marked::unit).toList(), mirror, now);
@@ -152,12 +162,11 @@ public final class Sender {
         Chunk chunk = slice.chunk;
         long before = chunk.bytes;
         synchronized (claims) {
-            UnitDiff.Known known = workspace.store().read(tables -> UnitDiff.Known.about(slice.shaped, tables));
+            UnitDiff.Known known = workspace.store().read(tables -> UnitDiff.Known.about(slice.shaped, tables, pipeline.sharing()));
             for (Shaped shaped : slice.shaped) {
                 UnitDiff diff = new UnitDiff(shaped, known, slice.indices);
                 List<Slot> touched = diff.touched();
-                List<Slot> lookedAt = new ArrayList<>();
-                shaped.items().forEach(item -> lookedAt.add(item.slot()));
+                List<Slot> lookedAt = shaped.slots();
                 known.ledgerByUnit()
                         .getOrDefault(shaped.marked().unit(), List.of())
                         .forEach(row -> lookedAt.add(row.slot()));
@@ -172,7 +181,7 @@ public final class Sender {
             }
         }
         boolean hasRoom =
-                chunk.bytes + 1.2 * (chunk.bytes - before) < pipeline.algolia().batchBytes()
+                chunk.bytes + 1.2 * (chunk.bytes - before) < pipeline.algolia().bytesABatch()
                         && Math.max(chunk.claimed.size(), chunk.reserved.size()) < CHUNK_SIZE - SLICE_UNITS;
         boolean isUrgent =
                 chunk.lane == Lane.CHANGES && chunk.begun.plus(LONGEST_FILLING).isBefore(workspace.now());
@@ -204,8 +213,7 @@ public final class Sender {
         Confirmation confirmation = new Confirmation(chunk);
         workspace
                 .store()
-                .write(tables -> confirmation.store(
-                        tables, workspace.now(), pipeline.algolia().quietTime()));
+                .write(tables -> confirmation.store(tables, pipeline, workspace.now()));
         confirmation.count(workspace.tally());
         chunk.tasks.forEach(publishing::expect);
         guard.reconsider();
@@ -295,7 +303,7 @@ public final class Sender {
         return backoff;
     }
 
-    boolean isIdle() {
+    public boolean isIdle() {
         return open.get() == 0;
     }
 }

@@ -1,5 +1,6 @@
 package dev.camelia.sync;
 
+import java.util.ArrayList;
 import dev.camelia.model.Problem;
 import dev.camelia.model.RecordHash;
 import dev.camelia.state.Slot;
@@ -15,6 +16,16 @@ import java.util.Optional;
  * @param held why the whole unit stays as it is in the index
  */
 record Shaped(UnitQueue.Marked marked, List<Item> items, Optional<Problem> held, Optional<Instant> changesAt) {
+    /** Where its records belong, in the live indices and their shadows. */
+    List<Slot> slots() {
+        List<Slot> slots = new ArrayList<>(items.size());
+        for (Item item : items) {
+            slots.add(item.slot());
+            item.target().shadow().ifPresent(shadow -> slots.add(new Slot(shadow.id(), item.slot().objectId())));
+        }
+        return slots;
+    }
+
     /** @param held why this one record stays as it is in the index */
     record Item(Target target, Slot slot, byte[] body, RecordHash hash, BitSet traits, Optional<Problem> held) {}
 }

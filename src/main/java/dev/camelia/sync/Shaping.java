@@ -47,7 +47,7 @@ public final class Shaping {
             if (shaped instanceof Build.Held held) {
                 return new Build.Held(held.problem(), build.changesAt());
             } else if (shaped instanceof Build.Records more) {
-                records.addAll(more.records());
+                more.records().forEach(whole -> records.add(new IndexRecord(whole.index(), pipeline.sharing().ours(whole.fields()))));
             } else {
                 filtered = (Build.Gone) shaped;
             }
@@ -70,7 +70,7 @@ public final class Shaping {
         }
     }
 
-    private static Optional<Problem> faultIn(String unit, List<IndexRecord> records) {
+    private Optional<Problem> faultIn(String unit, List<IndexRecord> records) {
         Set<List<String>> seen = new HashSet<>();
         for (IndexRecord record : records) {
             JsonNode id = record.fields().path(IndexRecord.OBJECT_ID);
@@ -80,6 +80,11 @@ public final class Shaping {
                 return Optional.of(new Problem(
                         "a record of " + Text.quote(unit) + " has no usable objectID",
                         "Give it a text of at most " + Text.number(Address.MAX_BYTES) + " bytes."));
+            }
+            if (pipeline.sharing().isPartial() && Sharing.looksLikeAnOperation(record.fields())) {
+                return Optional.of(new Problem(
+                        "a value in record " + Text.quote(record.objectId()) + " has the key _operation, which Algolia would carry out",
+                        "Rename that key."));
             }
             if (records.size() > 1 && !seen.add(List.of(record.index(), record.objectId()))) {
                 return Optional.of(new Problem(

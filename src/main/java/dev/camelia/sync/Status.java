@@ -1,5 +1,7 @@
 package dev.camelia.sync;
 
+import dev.camelia.model.Json;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Hold;
 import dev.camelia.state.Holds;
@@ -18,6 +20,7 @@ import java.util.stream.Stream;
  *
  * @param runner the host and process that holds its lease
  * @param behindSince when the longest-waiting change was marked
+ * @param orphans indices that it once filled and no longer does
  * @param held how many records, rows and files are held and not acknowledged
  * @param holds the first few of each kind
  * @param serial tells what is held now from what is held later
@@ -29,6 +32,7 @@ public record Status(
         long backlog,
         Optional<Instant> behindSince,
         List<Targets.Row> indices,
+        List<Targets.Row> orphans,
         long held,
         List<Holds.Total> totals,
         List<Holds.Row> holds,
@@ -43,7 +47,8 @@ public record Status(
                 tables.facts().has(Facts.PAUSED),
                 tables.queue().backlog(now),
                 tables.queue().oldest(now),
-                tables.targets().all(),
+                targets(tables, true),
+                targets(tables, false),
                 held(tables),
                 tables.holds().totals(),
                 Stream.of(Hold.Kind.values())
@@ -55,6 +60,15 @@ public record Status(
                         .toList(),
                 tables.runs().lastEnded(),
                 tables.holds().lastSerial()));
+    }
+
+    private static List<Targets.Row> targets(Tables tables, boolean inUse) {
+        List<String> declared = Json.parse(tables.facts().get(Facts.DECLARED).orElse("[]")).valueStream().map(JsonNode::asText).toList();
+        List<Targets.Row> all = tables.targets().all();
+        List<Long> shadows = all.stream().flatMap(row -> tables.swaps().shadowOf(row.id()).stream()).toList();
+        return all.stream()
+                .filter(row -> !shadows.contains(row.id()) && declared.contains(Facts.aboutIndex(row.application(), row.name())) == inUse)
+                .toList();
     }
 
     static long held(Tables tables) {

@@ -1,5 +1,6 @@
 package dev.camelia.sync;
 
+import dev.camelia.rows.Row;
 import dev.camelia.algolia.Write;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Text;
@@ -31,20 +32,20 @@ final class UnitDiff {
             Map<String, List<Ledger.Row>> ledgerByUnit,
             Map<Slot, Withheld.Row> withheld,
             Map<String, List<Withheld.Row>> withheldByUnit,
-            Map<String, List<Hold>> holdsByUnit) {
+            Map<String, List<Hold>> holdsByUnit,
+            Map<Slot, String> rivals) {
 
-        static Known about(List<Shaped> units, Tables tables) {
+        static Known about(List<Shaped> units, Tables tables, Sharing sharing) {
             List<String> names =
                     units.stream().map(unit -> unit.marked().unit()).toList();
             Map<Slot, Ledger.Row> ledger = new HashMap<>();
             List<Ledger.Row> own = tables.ledger().ofUnits(names);
             own.forEach(row -> ledger.put(row.slot(), row));
-            Map<Slot, Ledger.Row> others = tables.ledger()
-                    .at(units.stream()
-                            .flatMap(unit -> unit.items().stream())
-                            .map(Shaped.Item::slot)
-                            .filter(slot -> !ledger.containsKey(slot))
-                            .toList());
+            List<Slot> notOwn = units.stream()
+                    .flatMap(unit -> unit.slots().stream())
+                    .filter(slot -> !ledger.containsKey(slot))
+                    .toList();
+            Map<Slot, Ledger.Row> others = tables.ledger().at(notOwn);
             ledger.putAll(others);
             Map<Slot, Withheld.Row> withheld = tables.withheld().ofUnits(names);
             Map<String, List<Withheld.Row>> withheldByUnit =
@@ -57,7 +58,8 @@ final class UnitDiff {
                     withheldByUnit,
                     tables.holds().ofUnits(names).stream()
                             .map(Holds.Row::hold)
-                            .collect(Collectors.groupingBy(Hold::scope)));
+                            .collect(Collectors.groupingBy(Hold::scope)),
+                    tables.neighbours(sharing.rivals()).owners(notOwn));
         }
     }
 
@@ -87,15 +89,16 @@ final class UnitDiff {
         if (shaped.held().isPresent()) {
             holds.add(Hold.of(Hold.Kind.RECORD, unit, "", shaped.held().get()));
         } else {
-            Set<Slot> wanted = new HashSet<>();
             for (Shaped.Item item : shaped.items()) {
-                wanted.add(item.slot());
-                compare(item, known, stillWithheld);
+                if (compare(item, known, stillWithheld)) {
+                    item.target().shadow().ifPresent(shadow -> follow(shadow, item, known));
+                }
             }
+            Set<Slot> wanted = new HashSet<>(shaped.slots());
             for (Ledger.Row row : known.ledgerByUnit().getOrDefault(unit, List.of())) {
                 Target target = indices.byId().get(row.slot().target());
                 if (target != null && !wanted.contains(row.slot())) {
-                    delete(target, row.slot(), known, stillWithheld);
+                    delete(target, row.slot(), indices.isShadow(target.id()), known, stillWithheld);
                 }
             }
         }
@@ -114,7 +117,8 @@ final class UnitDiff {
         return slots;
     }
 
-    private void compare(Shaped.Item item, Known known, Set<Slot> stillWithheld) {
+    /** Returns whether the live index has this record, or is getting it. */
+    private boolean compare(Shaped.Item item, Known known, Set<Slot> stillWithheld) {
         Slot slot = item.slot();
         Ledger.Row old = known.ledger().get(slot);
         Withheld.Row withheld = known.withheld().get(slot);
@@ -129,29 +133,48 @@ final class UnitDiff {
                     item.held().get(),
                     1));
         } else if (old != null && !own && !isFree(old, withheld)) {
-            clash(item, old.unit());
+            if (clash(item, Text.quote(old.unit()))) {
+                owners.add(old.unit());
+            }
+        } else if (known.rivals().containsKey(slot)) {
+            clash(item, "the pipeline " + known.rivals().get(slot));
         } else if (old != null && item.hash().equals(old.hash())) {
             unchanged++;
             if (!own) {
                 adopted.add(row);
             }
+            return true;
         } else {
-            String loss = old != null && own && !isWaived(UnitQueue.MAY_DROP_FIELDS)
-                    ? lossOf(old.traits(), item.traits())
-                    : "";
+            boolean guarded = own ? !isWaived(UnitQueue.MAY_DROP_FIELDS) : old != null && old.unit().equals(Ledger.UNOWNED);
+            String loss = old != null && guarded ? lossOf(old.traits(), item.traits()) : "";
             stillWithheld.add(slot);
             if (loss.isEmpty() || isReleased(slot, loss, withheld)) {
-                Step.Before before = old == null ? Step.Before.NOBODY : own ? Step.Before.OWN : Step.Before.OTHER;
-                Write write = new Write(Write.Action.REPLACE, item.target().name(), slot.objectId(), item.body());
-                steps.add(new Step(item.target(), write, row, before, withheld != null, false));
+                write(item.target(), item, row, old, withheld != null);
+                return true;
             }
+        }
+        return false;
+    }
+
+    /** A temporary index gets what the live one may have, so the guard and clashes need deciding only once. */
+    private void follow(Target shadow, Shaped.Item item, Known known) {
+        Ledger.Row row = new Ledger.Row(new Slot(shadow.id(), item.slot().objectId()), unit, item.hash(), item.traits());
+        Ledger.Row old = known.ledger().get(row.slot());
+        if (old == null || !old.unit().equals(unit) || !item.hash().equals(old.hash())) {
+            write(shadow, item, row, old, false);
         }
     }
 
-    private void delete(Target target, Slot slot, Known known, Set<Slot> stillWithheld) {
+    private void write(Target target, Shaped.Item item, Ledger.Row row, Ledger.@Nullable Row old, boolean withheld) {
+        Step.Before before = old == null ? Step.Before.NOBODY : old.unit().equals(unit) ? Step.Before.OWN : Step.Before.OTHER;
+        Write write = new Write(Write.Action.REPLACE, target.name(), row.slot().objectId(), item.body());
+        steps.add(new Step(target, write, row, before, withheld, false));
+    }
+
+    private void delete(Target target, Slot slot, boolean shadow, Known known, Set<Slot> stillWithheld) {
         Withheld.Row withheld = known.withheld().get(slot);
         stillWithheld.add(slot);
-        if (isWaived(UnitQueue.MAY_DELETE) || isReleased(slot, Withheld.DELETION, withheld)) {
+        if (shadow || isWaived(UnitQueue.MAY_DELETE) || isReleased(slot, Withheld.DELETION, withheld)) {
             boolean approved =
                     isWaived(UnitQueue.MAY_DELETE) || (withheld != null && withheld.verdict() == Verdict.APPROVED);
             Ledger.Row gone = new Ledger.Row(slot, unit, null, new BitSet());
@@ -179,17 +202,16 @@ final class UnitDiff {
                 || (withheld != null && withheld.loss().equals(Withheld.DELETION));
     }
 
-    private void clash(Shaped.Item item, String owner) {
+    /** Returns whether the clash is news. */
+    private boolean clash(Shaped.Item item, String owner) {
         Slot slot = item.slot();
         Problem problem = new Problem(
                 Text.quote(unit) + " wants the objectID " + Text.quote(slot.objectId()) + " in "
-                        + item.target().name() + ", which " + Text.quote(owner) + " has",
+                        + item.target().name() + ", which " + owner + " has",
                 "Make their ids differ.");
         Hold hold = new Hold(Hold.Kind.CLASH, unit, slot.target(), slot.objectId(), problem, 1);
         holds.add(hold);
-        if (!formerHolds.contains(hold)) {
-            owners.add(owner);
-        }
+        return !formerHolds.contains(hold);
     }
 
     private boolean isWaived(int waiver) {

@@ -153,7 +153,7 @@ public record Explanation(String id, List<Unit> units, List<String> remarks) {
                         ours,
                         theirs,
                         store.read(tables -> tables.ledger().written(new Slot(target, objectId))),
-                        unknown.orElseGet(() -> compare(ours, theirs, index))));
+                        unknown.orElseGet(() -> compare(ours, theirs.map(pipeline.sharing()::ours), index))));
             }
             return copies;
         }

@@ -16,11 +16,8 @@ public final class KeyCheck {
 
     private KeyCheck() {}
 
-    public static List<Lack> of(KeyRights key, List<IndexSpec> indices) {
-        boolean hasSettings = indices.stream()
-                .anyMatch(index -> !index.settings().isEmpty()
-                        || !index.sorts().isEmpty()
-                        || !index.rules().isEmpty());
+    public static List<Lack> of(KeyRights key, List<Setup> setups) {
+        boolean hasSettings = setups.stream().anyMatch(setup -> !setup.isEmpty());
         List<Lack> lacks = new ArrayList<>();
         Stream.of(
                         new Need("addObject", "writing records", true),
@@ -36,10 +33,11 @@ public final class KeyCheck {
                                 "the key lacks the right " + need.right() + ", which is needed for " + need.purpose(),
                                 "Add it in Algolia's dashboard."),
                         need.vital())));
-        for (IndexSpec index : indices) {
+        for (Setup setup : setups) {
+            IndexSpec index = setup.index();
             cover(key, index.name(), "the index", true, lacks);
             cover(key, index.temporaryName(), "the temporary index", false, lacks);
-            index.sorts().forEach(sort -> cover(key, sort.replica(), "the replica", true, lacks));
+            setup.sorts().forEach(sort -> cover(key, sort.replica(), "the replica", true, lacks));
         }
         return lacks;
     }

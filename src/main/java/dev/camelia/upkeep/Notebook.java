@@ -1,5 +1,6 @@
 package dev.camelia.upkeep;
 
+import java.util.function.Function;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.algolia.Answer;
 import dev.camelia.algolia.Application;
@@ -22,9 +23,13 @@ import java.util.stream.Collectors;
 /** Stands in for an application during a dry run: it reads from the real one, and notes what would be written. */
 public final class Notebook implements Outlet {
     private final Application application;
+    private final Map<String, Set<String>> stamps = new ConcurrentHashMap<>();
+    private final Function<String, Set<String>> stampFields;
     private final Map<String, Differences> differences = new ConcurrentHashMap<>();
 
-    public Notebook(Application application) {
+    /** @param stampFields gives those of an index, whose changes are not worth showing */
+    public Notebook(Application application, Function<String, Set<String>> stampFields) {
+        this.stampFields = stampFields;
         this.application = application;
     }
 
@@ -33,13 +38,13 @@ public final class Notebook implements Outlet {
     }
 
     @Override
-    public AlgoliaSettings settings() {
-        return application.settings();
+    public Application application() {
+        return application;
     }
 
     @Override
-    public FairShare chunks() {
-        return application.chunks();
+    public boolean isDryRun() {
+        return true;
     }
 
     @Override
@@ -67,17 +72,18 @@ public final class Notebook implements Outlet {
         if (write.action() == Write.Action.DELETE) {
             index.add(Differences.Kind.SURPLUS, write.objectId(), List.of());
         } else if (live.isEmpty()) {
-            index.add(Differences.Kind.MISSING, write.objectId(), List.of());
+            if (write.action() != Write.Action.UPDATE_EXISTING) {
+                index.add(Differences.Kind.MISSING, write.objectId(), List.of());
+            }
         } else {
             index.add(
                     Differences.Kind.STALE,
                     write.objectId(),
-                    FieldChange.between(live.get(), (ObjectNode) Json.parse(write.body()), Set.of()));
+                    FieldChange.between(live.get(), (ObjectNode) Json.parse(write.body()), stamps.computeIfAbsent(write.index(), stampFields)).stream()
+                            .filter(change -> write.action() == Write.Action.REPLACE || change.after().isPresent())
+                            .toList());
         }
     }
 
-    @Override
-    public boolean published(String index, long task) {
-        return true;
-    }
+    
 }

@@ -1,5 +1,9 @@
 package dev.camelia.testing;
 
+import dev.camelia.upkeep.Groundwork;
+import dev.camelia.model.Json;
+import dev.camelia.reindex.Reindexer;
+import dev.camelia.upkeep.Verifier;
 import dev.camelia.algolia.Applications;
 import dev.camelia.app.Assembly;
 import dev.camelia.config.Configuration;
@@ -39,6 +43,9 @@ public final class Rig implements AutoCloseable {
     private Applications applications;
     private Database database;
     private Engine engine;
+    private Groundwork groundwork;
+    private Verifier verifier;
+    private Reindexer reindexer;
 
     public Rig(Shop shop, String name, TestClock clock) {
         this.shop = shop.clock(clock);
@@ -55,6 +62,9 @@ public final class Rig implements AutoCloseable {
         Lease lease = Lease.take(database.pipeline(name), clock, pipeline.definition())
                 .orElseThrow();
         engine = new Engine(pipeline, lease, clock, applications, new Folders());
+        groundwork = new Groundwork(engine);
+        verifier = new Verifier(engine, groundwork, true);
+        reindexer = new Reindexer(engine, groundwork);
     }
 
     /** Drops all that is in memory, whatever is under way, and starts again with the configuration as it is now. */
@@ -113,14 +123,37 @@ public final class Rig implements AutoCloseable {
     public boolean step() {
         engine.tick();
         takeIn();
-        boolean worked = false;
+        prepare();
+        boolean worked = stepReindex();
         for (Lane lane : Lane.values()) {
             Optional<Chunk> chunk = build(lane);
             chunk.ifPresent(this::send);
             worked |= chunk.isPresent();
         }
+        groundwork.step();
+        verifier.next().ifPresent(verifier::verify);
         engine.tick();
         return worked;
+    }
+
+    /** Finds the indices and gets them ready, which must be done before anything can be built. */
+    public void prepare() {
+        try {
+            store().inspect(tables -> engine.indices().current(tables.mirror()));
+        } catch (Failure e) {
+            // The bulk lane meets the same failure, and reports it.
+            return;
+        }
+        groundwork.step();
+    }
+
+    public boolean stepReindex() {
+        return unchecked(reindexer::step);
+    }
+
+    /** Asks for a plain reindex, and returns its run. */
+    public long reindex() {
+        return requests().reindex(Json.object());
     }
 
     /** Does a round of intake if one is asked for or a file is settling. */

@@ -1,0 +1,47 @@
+package dev.camelia.cli;
+
+import java.util.ArrayList;
+import picocli.CommandLine.Command;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import dev.camelia.routes.Mode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import dev.camelia.model.Report;
+import dev.camelia.model.Text;
+@Command(name = "verify", description = "Compare each index with a fresh build: find missing, stale and surplus records.")
+final class VerifyCommand extends RunningCommand {
+    @Parameters(paramLabel = "<pipeline>", description = "Only these (default: all).")
+    List<String> pipelines = new ArrayList<>();
+
+    @Option(names = "--repair", description = "Mend what is found. Surplus records go under the guard.")
+    boolean repair;
+
+    @Override
+    protected int run() throws InterruptedException {
+        try (Site site = site()) {
+            Map<String, Report> reports = follow(site, site.names(pipelines), repair ? Mode.COMMAND : Mode.LOOKING, requests -> requests.verify(repair));
+            int exit = Exit.DONE;
+            for (Map.Entry<String, Report> run : (repair ? settled(site, reports) : reports).entrySet()) {
+                JsonNode details = run.getValue().details();
+                exit = Exit.worse(exit, tell(site, Map.ofEntries(run), this::summary));
+                details.path("indices").properties().forEach(index ->
+                        DifferenceList.show(this, index.getKey(), index.getValue(), List.of("missing", "stale", "surplus")));
+                if (!repair && details.path("differences").asLong() > 0) {
+                    say("  Mend them with " + command("verify --repair") + ".");
+                    exit = Exit.worse(exit, Exit.HELD);
+                }
+            }
+            return exit;
+        }
+    }
+
+    private String summary(Report report) {
+        long differences = report.details().path("differences").asLong();
+        return report.details().isEmpty()
+                ? "not verified"
+                : "compared " + Text.count(report.get(Report.Figure.READ), "record") + " in " + Text.duration(report.duration()) + ", "
+                        + (differences == 0 ? "and none differs" : "and " + (repair ? "set out to mend " : "found ") + Text.count(differences, "difference"));
+    }
+}

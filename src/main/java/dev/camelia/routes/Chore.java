@@ -1,0 +1,47 @@
+package dev.camelia.routes;
+
+import java.time.Duration;
+import dev.camelia.sync.Engine;
+import dev.camelia.model.Failure;
+import org.slf4j.LoggerFactory;
+import java.util.Optional;
+import java.util.function.Supplier;
+import static org.awaitility.Awaitility.await;
+/**
+ * Work that is seldom there. While there is none it costs no query: the engine says when to look.
+ *
+ * @param <T> what is to be done next
+ */
+final class Chore<T> implements Work<T> {
+    private static final Duration BETWEEN_STEPS = Duration.ofMillis(10);
+    private static final Duration IDLE = Duration.ofSeconds(1);
+
+    private final Engine engine;
+    private final Supplier<Optional<T>> next;
+    private long seen = -1;
+    private boolean busy;
+
+    Chore(Engine engine, Supplier<Optional<T>> next) {
+        this.engine = engine;
+        this.next = next;
+    }
+
+    @Override
+    public Optional<T> await() throws InterruptedException {
+        engine.news().await(seen, busy ? BETWEEN_STEPS : IDLE);
+        long count = engine.news().count();
+        if (count == seen && !busy) {
+            return Optional.empty();
+        }
+        seen = count;
+        busy = true;
+        Optional<T> item = next.get();
+        busy = item.isPresent();
+        return item;
+    }
+
+    @Override
+    public void failed(T item, Throwable thrown) {
+        LoggerFactory.getLogger(Chore.class).warn("{}: {}", engine.pipeline().name(), Failure.problemOf(thrown));
+    }
+}

@@ -1,0 +1,121 @@
+package dev.camelia.upkeep;
+
+import dev.camelia.sync.Gate;
+import java.time.Duration;
+import dev.camelia.sync.Engine;
+import dev.camelia.state.Facts;
+import dev.camelia.model.Failure;
+import dev.camelia.state.Hold;
+import java.time.Instant;
+import dev.camelia.model.Json;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Report;
+import dev.camelia.sync.Requests;
+import dev.camelia.state.Runs;
+import dev.camelia.model.Text;
+import dev.camelia.model.Troubles;
+import dev.camelia.state.Workspace;
+/** Carries out the verify runs that have been asked for. */
+public final class Verifier {
+    private static final Logger LOG = LoggerFactory.getLogger(Verifier.class);
+    private static final Duration PROGRESS = Duration.ofMillis(500);
+
+    private final Engine engine;
+    private final Workspace workspace;
+    private final Gate groundwork;
+    private final boolean sending;
+    private Instant reported = Instant.MIN;
+
+    /** @param sending whether this process also sends for the pipeline */
+    public Verifier(Engine engine, Gate groundwork, boolean sending) {
+        this.groundwork = groundwork;
+        this.engine = engine;
+        this.sending = sending;
+        workspace = engine.workspace();
+    }
+
+    /** The oldest run that is waiting or was cut off. */
+    public Optional<Runs.Run> next() {
+        return workspace.store().read(tables -> tables.runs().open(Requests.VERIFY)).stream()
+                .filter(run -> sending || !run.request().path(Requests.REPAIR).asBoolean())
+                .findFirst();
+    }
+
+    /** Whether the mirror is whole, and a repair would not race the first contact with an index. */
+    private boolean isReady(Runs.Run run) {
+        return (sending ? engine.isTakenInFor(run) : engine.isTakenIn())
+                && !engine.isStopping()
+                && (workspace.troubles().lasting().isPresent()
+                        || workspace.store().read(tables -> !tables.facts().has(Facts.CATCHING_UP)
+                                && (!sending || tables.facts().has(Facts.PAUSED) || groundwork.isHeld()
+                                        || (engine.isIndexed() && !groundwork.isBusy(engine.indices().view())))));
+    }
+
+    /** Does nothing while the pipeline is not ready, and the run stays next. */
+    public void verify(Runs.Run run) {
+        if (!isReady(run)) {
+            return;
+        }
+        Instant begun = workspace.now();
+        boolean repair = run.request().path(Requests.REPAIR).asBoolean();
+        Report report;
+        try {
+            Optional<Problem> trouble = workspace.troubles().lasting();
+            if (trouble.isPresent()) {
+                throw new Failure(trouble.get(), null);
+            }
+            boolean flowing = sending && !workspace.store().read(tables -> tables.facts().has(Facts.PAUSED));
+            Verification verification = new Verification(engine, flowing, repair, progress -> progress(run, progress, begun));
+            progress(run, verification, begun);
+            Map<String, Differences> found = repair ? engine.asOneEvent(verification::run) : verification.run();
+            report = conclude(run, found, repair, reportOf(verification, begun, ""));
+        } catch (RuntimeException e) {
+            report = Report.EMPTY.failed(Failure.problemOf(e).toString());
+            LOG.warn("{}: verify failed: {}", workspace.store().name(), report.error());
+        }
+        Report last = report;
+        workspace.store().write(tables -> tables.runs().update(run.id(), last.error().isEmpty() ? Runs.State.DONE : Runs.State.FAILED, last));
+    }
+
+    private Report conclude(Runs.Run run, Map<String, Differences> found, boolean repair, Report report) {
+        long total = found.values().stream().mapToLong(Differences::total).sum();
+        ObjectNode details = Json.object().put("differences", total);
+        ObjectNode indices = details.putObject("indices");
+        found.forEach((index, differences) -> indices.set(index, differences.toJson()));
+        if (repair) {
+            engine.indices().view().all().forEach(target -> new Takeover(engine, target).noteForeign(0));
+        }
+        // Nobody is there to read the result of a scheduled run, so it is held.
+        boolean unattended = run.request().path(Requests.SCHEDULED).asBoolean();
+        if (unattended || repair || total == 0) {
+            Problem problem = new Problem(
+                    "verify found " + Text.count(total, "missing, stale or surplus record"),
+                    "See them with camelia verify, and mend them with --repair.");
+            List<Hold> holds = repair || total == 0 ? List.of() : List.of(new Hold(Hold.Kind.DRIFT, "", 0, "", problem, total));
+            workspace.store().write(tables -> tables.holds().set(Hold.Kind.DRIFT, "", holds, workspace.now()));
+        }
+        LOG.info("{}: verify found {}", workspace.store().name(), Text.count(total, "difference"));
+        return report.with(details);
+    }
+
+    private synchronized void progress(Runs.Run run, Verification verification, Instant begun) {
+        if (reported.plus(PROGRESS).isBefore(workspace.now())) {
+            reported = workspace.now();
+            workspace.store().write(tables -> tables.runs().update(run.id(), Runs.State.RUNNING, reportOf(verification, begun, "verifying")));
+        }
+    }
+
+    private Report reportOf(Verification verification, Instant begun, String phase) {
+        return Report.of(
+                Map.of(Report.Figure.READ, verification.seen(), Report.Figure.BUILT, verification.built()),
+                Duration.between(begun, workspace.now()),
+                phase,
+                List.of());
+    }
+}
