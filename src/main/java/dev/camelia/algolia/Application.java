@@ -1,25 +1,25 @@
 package dev.camelia.algolia;
 
-import dev.camelia.config.AlgoliaSettings;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.EnumMap;
-import java.util.function.Function;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.algolia.Connection.Method;
+import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.model.IndexRecord;
 import dev.camelia.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.model.Lane;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import dev.camelia.algolia.Connection.Method;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The Algolia bean: one application, reached with one key. */
 public final class Application implements Outlet {
@@ -85,11 +85,14 @@ public final class Application implements Outlet {
 
     private static boolean isAboutRecords(Refusal refusal) {
         return refusal.status() == 413
-                || (refusal.status() == 400 && !refusal.said().isEmpty() && !refusal.said().startsWith("indexName"));
+                || (refusal.status() == 400
+                        && !refusal.said().isEmpty()
+                        && !refusal.said().startsWith("indexName"));
     }
 
     /** Makes one write request within the application's capacity. */
-    Answer attempt(Lane lane, Function<Attempts.Log, Answer> request, Predicate<Refusal> aboutRecords) throws InterruptedException {
+    Answer attempt(Lane lane, Function<Attempts.Log, Answer> request, Predicate<Refusal> aboutRecords)
+            throws InterruptedException {
         Attempts.Log log = new Attempts.Log();
         capacity.requests().acquire(lane);
         try {
@@ -98,7 +101,8 @@ public final class Application implements Outlet {
         } catch (Refusal refusal) {
             return aboutRecords.test(refusal)
                     ? refused(refusal.said().isEmpty() ? "the request is too large" : refusal.said(), log)
-                    : new Answer.Failed(refusal.problem(), log.maybeApplied, log.unanswered, refusal.lasting() && !log.unanswered);
+                    : new Answer.Failed(
+                            refusal.problem(), log.maybeApplied, log.unanswered, refusal.lasting() && !log.unanswered);
         } finally {
             capacity.requests().release(lane);
         }
@@ -107,7 +111,9 @@ public final class Application implements Outlet {
     static Answer refused(String message, Attempts.Log log) {
         Matcher limit = SIZE_LIMIT.matcher(message);
         return new Answer.Refused(
-                message, limit.find() ? OptionalInt.of(Integer.parseInt(limit.group(1))) : OptionalInt.empty(), log.unanswered);
+                message,
+                limit.find() ? OptionalInt.of(Integer.parseInt(limit.group(1))) : OptionalInt.empty(),
+                log.unanswered);
     }
 
     /** Whether a task, and so every earlier one of its index, is searchable. */
@@ -132,7 +138,9 @@ public final class Application implements Outlet {
                             .put(IndexRecord.OBJECT_ID, id)
                             .putArray("attributesToRetrieve")
                             .add("*"));
-            for (JsonNode result : connection().call(Method.POST, "1/indexes/*/objects", Map.of(), body).path("results")) {
+            for (JsonNode result : connection()
+                    .call(Method.POST, "1/indexes/*/objects", Map.of(), body)
+                    .path("results")) {
                 if (result instanceof ObjectNode record) {
                     found.put(record.path(IndexRecord.OBJECT_ID).asText(), record);
                 }

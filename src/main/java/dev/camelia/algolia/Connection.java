@@ -1,7 +1,5 @@
 package dev.camelia.algolia;
 
-import java.time.Duration;
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.algolia.ApiClient;
@@ -24,8 +22,10 @@ import dev.camelia.model.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
+import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import okhttp3.ConnectionPool;
@@ -50,7 +50,8 @@ final class Connection implements AutoCloseable {
     private final Caller caller;
 
     private interface Caller {
-        Object call(Method method, String path, Map<String, Object> query, @Nullable Object body, RequestOptions options);
+        Object call(
+                Method method, String path, Map<String, Object> query, @Nullable Object body, RequestOptions options);
     }
 
     Connection(AlgoliaSettings settings, AlgoliaSettings.Api api) {
@@ -72,7 +73,8 @@ final class Connection implements AutoCloseable {
                         url.getScheme(),
                         url.getPort() >= 0 ? url.getPort() : url.getScheme().equals("https") ? 443 : 80))));
         if (api == AlgoliaSettings.Api.SEARCH) {
-            SearchClient search = new SearchClient(settings.appId(), settings.apiKey().reveal(), options.build());
+            SearchClient search =
+                    new SearchClient(settings.appId(), settings.apiKey().reveal(), options.build());
             client = search;
             caller = (method, path, query, body, request) -> switch (method) {
                 case GET -> search.customGet(path, query, request);
@@ -83,10 +85,12 @@ final class Connection implements AutoCloseable {
         } else {
             options.setReadTimeout(LONGEST_WATCH).setWriteTimeout(LONGEST_WATCH);
             String region = settings.region().orElseThrow().name().toLowerCase(Locale.ROOT);
-            IngestionClient ingestion = new IngestionClient(settings.appId(), settings.apiKey().reveal(), region, options.build());
+            IngestionClient ingestion =
+                    new IngestionClient(settings.appId(), settings.apiKey().reveal(), region, options.build());
             client = ingestion;
-            caller = (method, path, query, body, request) ->
-                    method == Method.GET ? ingestion.customGet(path, query, request) : ingestion.customPost(path, query, body, request);
+            caller = (method, path, query, body, request) -> method == Method.GET
+                    ? ingestion.customGet(path, query, request)
+                    : ingestion.customPost(path, query, body, request);
         }
     }
 

@@ -1,22 +1,23 @@
 package dev.camelia.algolia;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import dev.camelia.model.Json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.camelia.algolia.Connection.Method;
+import dev.camelia.model.Json;
 import dev.camelia.model.Lane;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Text;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import dev.camelia.model.Problem;
 import java.util.Set;
-import dev.camelia.model.Text;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.fasterxml.jackson.databind.util.RawValue;
-import dev.camelia.algolia.Connection.Method;
+import java.util.stream.Collectors;
 
 /** Writes through the Ingestion API. Pushes are not ordered, so each is watched until it has been processed. */
 final class Ingestion implements Outlet {
@@ -44,7 +45,8 @@ final class Ingestion implements Outlet {
         boolean late = false;
         boolean applied = false;
         for (List<Write> push : writes.stream()
-                .collect(Collectors.groupingBy(write -> List.of(write.index(), write.action()), LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        write -> List.of(write.index(), write.action()), LinkedHashMap::new, Collectors.toList()))
                 .values()) {
             Answer answer = application.attempt(lane, log -> push(push, log), Ingestion::isAboutRecords);
             late |= answer.mayLandLate();
@@ -72,24 +74,34 @@ final class Ingestion implements Outlet {
         Optional.ofNullable(lenders.get(first.index())).ifPresent(live -> query.put("referenceIndexName", live));
         Connection connection = application.ingestion();
         JsonNode answer = connection.call(Method.POST, "1/push/" + Connection.encode(first.index()), query, body, log);
-        Optional<JsonNode> failure = answer.path("events").valueStream().filter(Ingestion::hasFailed).findFirst();
+        Optional<JsonNode> failure =
+                answer.path("events").valueStream().filter(Ingestion::hasFailed).findFirst();
         if (failure.isPresent()) {
-            return Application.refused("the push failed: " + Text.shorten(failure.get().path("data").toString(), 300), log);
+            return Application.refused(
+                    "the push failed: "
+                            + Text.shorten(failure.get().path("data").toString(), 300),
+                    log);
         }
         // The answer lists events only on an error, so silence is not taken for success.
         boolean doubted = log.unanswered;
         log.unanswered = true;
         JsonNode event = connection.call(
                 Method.GET,
-                "1/runs/" + Connection.encode(answer.path("runID").asText()) + "/events/" + Connection.encode(answer.path("eventID").asText()),
+                "1/runs/" + Connection.encode(answer.path("runID").asText()) + "/events/"
+                        + Connection.encode(answer.path("eventID").asText()),
                 Map.of(),
                 null);
         if (!hasFailed(event) && !event.path("status").asText().equals("succeeded")) {
-            return new Answer.Failed(new Problem("a push to " + first.index() + " has not been processed", "It is tried again."), true, true, false);
+            return new Answer.Failed(
+                    new Problem("a push to " + first.index() + " has not been processed", "It is tried again."),
+                    true,
+                    true,
+                    false);
         }
         log.unanswered = doubted;
         return hasFailed(event)
-                ? Application.refused("the push failed: " + Text.shorten(event.path("data").toString(), 300), log)
+                ? Application.refused(
+                        "the push failed: " + Text.shorten(event.path("data").toString(), 300), log)
                 : new Answer.Accepted(Map.of(), doubted);
     }
 

@@ -2,6 +2,7 @@ package dev.camelia.algolia;
 
 import dev.camelia.model.Lane;
 import java.util.List;
+
 /** Where batches go: an Algolia application, or the notebook of a dry run. Called from several threads at once. */
 public interface Outlet {
     /** The application behind it, for reading and for calls on whole indices. */

@@ -1,24 +1,23 @@
 package dev.camelia.algolia;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.algolia.Connection.Method;
 import dev.camelia.model.IndexRecord;
 import dev.camelia.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Text;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import dev.camelia.model.Problem;
-import dev.camelia.model.Text;
-import static org.awaitility.Awaitility.await;
-import dev.camelia.algolia.Connection.Method;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The calls on one index as a whole. Every failure is a {@link Refusal}. */
 public final class RemoteIndex {
@@ -51,7 +50,9 @@ public final class RemoteIndex {
 
     /** Empty if there is no such index. */
     public Optional<ObjectNode> settings() {
-        return application.find(Method.GET, path + "/settings", Map.of("getVersion", 2), null).map(ObjectNode.class::cast);
+        return application
+                .find(Method.GET, path + "/settings", Map.of("getVersion", 2), null)
+                .map(ObjectNode.class::cast);
     }
 
     public Task setSettings(ObjectNode settings, boolean forward) {
@@ -62,20 +63,35 @@ public final class RemoteIndex {
         Map<String, ObjectNode> entries = new LinkedHashMap<>();
         for (int page = 0; entries.size() == page * PAGE; page++) {
             application
-                    .find(Method.POST, path + "/" + kind.word() + "/search", Map.of(), Json.object().put("page", page).put("hitsPerPage", PAGE))
-                    .ifPresent(answer -> answer.path("hits").forEach(hit -> entries.put(
-                            hit.path(IndexRecord.OBJECT_ID).asText(),
-                            ((ObjectNode) hit).without(List.of("_highlightResult", "_metadata")))));
+                    .find(
+                            Method.POST,
+                            path + "/" + kind.word() + "/search",
+                            Map.of(),
+                            Json.object().put("page", page).put("hitsPerPage", PAGE))
+                    .ifPresent(answer -> answer.path("hits")
+                            .forEach(hit -> entries.put(
+                                    hit.path(IndexRecord.OBJECT_ID).asText(),
+                                    ((ObjectNode) hit).without(List.of("_highlightResult", "_metadata")))));
         }
         return entries;
     }
 
     public Task save(Entries kind, List<ObjectNode> entries) {
-        return change(Method.POST, "/" + kind.word() + "/batch", Map.of("forwardToReplicas", true), Json.array().addAll(entries), name);
+        return change(
+                Method.POST,
+                "/" + kind.word() + "/batch",
+                Map.of("forwardToReplicas", true),
+                Json.array().addAll(entries),
+                name);
     }
 
     public Task delete(Entries kind, String objectId, boolean forward) {
-        return change(Method.DELETE, "/" + kind.word() + "/" + Connection.encode(objectId), Map.of("forwardToReplicas", forward), null, name);
+        return change(
+                Method.DELETE,
+                "/" + kind.word() + "/" + Connection.encode(objectId),
+                Map.of("forwardToReplicas", forward),
+                null,
+                name);
     }
 
     /** Copies settings, synonyms and rules over another index's, which keeps its records. */
@@ -123,7 +139,11 @@ public final class RemoteIndex {
                 CompletableFuture<Optional<JsonNode>> next = cursor.isTextual()
                         ? CompletableFuture.supplyAsync(() -> Optional.of(nextPage(first, cursor)), fetching)
                         : CompletableFuture.completedFuture(Optional.empty());
-                action.accept(page.get().path("hits").valueStream().map(ObjectNode.class::cast).toList());
+                action.accept(page.get()
+                        .path("hits")
+                        .valueStream()
+                        .map(ObjectNode.class::cast)
+                        .toList());
                 page = next.join();
             }
         } catch (java.util.concurrent.CompletionException e) {
@@ -137,7 +157,13 @@ public final class RemoteIndex {
     private JsonNode nextPage(ObjectNode first, JsonNode cursor) {
         for (int attempt = 1; ; attempt++) {
             try {
-                return application.connection().call(Method.POST, path + "/browse", Map.of(), first.deepCopy().set("cursor", cursor));
+                return application
+                        .connection()
+                        .call(
+                                Method.POST,
+                                path + "/browse",
+                                Map.of(),
+                                first.deepCopy().set("cursor", cursor));
             } catch (Refusal refusal) {
                 if (refusal.lasting() || attempt == 5) {
                     throw refusal;
@@ -158,11 +184,17 @@ public final class RemoteIndex {
     /** Blocks until one of this application's tasks is published. */
     public void await(Task task) {
         long begun = System.nanoTime();
-        for (long millis = 20; !application.published(task.index(), task.id()); millis = Math.min(2000, millis * 3 / 2)) {
+        for (long millis = 20;
+                !application.published(task.index(), task.id());
+                millis = Math.min(2000, millis * 3 / 2)) {
             if (System.nanoTime() - begun > LONGEST_WAIT.toNanos()) {
-                throw new Refusal(0, "", new Problem(
-                        "Algolia has not finished a task on " + task.index() + " in " + Text.duration(LONGEST_WAIT),
-                        "Try again when its queue is shorter."));
+                throw new Refusal(
+                        0,
+                        "",
+                        new Problem(
+                                "Algolia has not finished a task on " + task.index() + " in "
+                                        + Text.duration(LONGEST_WAIT),
+                                "Try again when its queue is shorter."));
             }
             pause(millis);
         }
@@ -177,10 +209,16 @@ public final class RemoteIndex {
         }
     }
 
-    private Task change(Method method, String suffix, Map<String, Object> query, @Nullable JsonNode body, String askOn) {
+    private Task change(
+            Method method, String suffix, Map<String, Object> query, @Nullable JsonNode body, String askOn) {
         Attempts.Log log = new Attempts.Log();
         try {
-            return new Task(askOn, Connection.task(application.connection().call(method, path + suffix, query, body, log).path("taskID")));
+            return new Task(
+                    askOn,
+                    Connection.task(application
+                            .connection()
+                            .call(method, path + suffix, query, body, log)
+                            .path("taskID")));
         } finally {
             if (log.unanswered) {
                 application.unanswered.incrementAndGet();

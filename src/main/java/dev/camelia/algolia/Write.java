@@ -1,9 +1,9 @@
 package dev.camelia.algolia;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.camelia.model.IndexRecord;
 import dev.camelia.model.Json;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * One operation on one record.

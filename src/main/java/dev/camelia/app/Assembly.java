@@ -1,6 +1,5 @@
 package dev.camelia.app;
 
-import dev.camelia.sync.Sharing;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.config.Configuration;
 import dev.camelia.config.PipelineSettings;
@@ -11,6 +10,7 @@ import dev.camelia.model.Source;
 import dev.camelia.shape.ConfiguredShaper;
 import dev.camelia.shape.ReviewedSource;
 import dev.camelia.sync.Pipeline;
+import dev.camelia.sync.Sharing;
 import java.time.Clock;
 
 /** Puts a pipeline together from its settings, without touching the outside world. */

@@ -8,6 +8,7 @@ import dev.camelia.local.LocalAlgolia;
 import dev.camelia.local.LocalOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -34,7 +35,15 @@ public final class Rehearsal {
                             LocalAlgolia.APP_ID, LocalAlgolia.ADMIN_KEY, algolia.url()));
             PrintWriter out = new PrintWriter(System.out, true, UTF_8);
             for (String command : List.of("--help", "sync", "status")) {
-                Main.run(Map.of(), Clock.systemUTC(), out, out, command, "--config", config.toString());
+                Main.run(
+                        Map.of(),
+                        Clock.systemUTC(),
+                        Reader.nullReader(),
+                        out,
+                        out,
+                        command,
+                        "--config",
+                        config.toString());
             }
             Installation installation = Main.installation(Map.of(), Clock.systemUTC());
             Service.start(installation, installation.read(config)).close();

@@ -1,25 +1,34 @@
 package dev.camelia.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import dev.camelia.routes.Fleet;
-import java.io.IOException;
-import java.util.List;
-import dev.camelia.routes.Mode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import dev.camelia.model.Text;
+import dev.camelia.routes.Fleet;
+import dev.camelia.routes.Mode;
 import dev.camelia.sync.Pipeline;
 import dev.camelia.upkeep.SizeSample;
-import dev.camelia.model.Text;
-@Command(name = "batching", description = "Look at the size of records and batches.", subcommands = BatchingCommands.Optimize.class)
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "batching",
+        description = "Look at the size of records and batches.",
+        subcommands = BatchingCommands.Optimize.class)
 final class BatchingCommands {
-    @Command(name = "optimize", description = "Sample real records, and tell their sizes and the batch size that suits.")
+    @Command(
+            name = "optimize",
+            description = "Sample real records, and tell their sizes and the batch size that suits.")
     static final class Optimize extends Subcommand {
         @Parameters(paramLabel = "<pipeline>", description = "Only these (default: all).")
         List<String> pipelines = new ArrayList<>();
 
-        @Option(names = "--sample-size", paramLabel = "<n>", description = "How many products to build (default: 1000).")
+        @Option(
+                names = "--sample-size",
+                paramLabel = "<n>",
+                description = "How many products to build (default: 1000).")
         int units = 1000;
 
         @Override
@@ -31,7 +40,10 @@ final class BatchingCommands {
                 for (String name : names) {
                     Pipeline pipeline = site.pipelineWithoutAlgolia(name);
                     Intake.run(fleet, pipeline);
-                    show(name, SizeSample.of(pipeline, site.store(name), site.clock(), units), pipeline.maxRecordBytes());
+                    show(
+                            name,
+                            SizeSample.of(pipeline, site.store(name), site.clock(), units),
+                            pipeline.maxRecordBytes());
                 }
                 return Exit.DONE;
             }
@@ -44,11 +56,16 @@ final class BatchingCommands {
                 return;
             }
             long mean = Math.round(sample.bytes().getAverage());
-            say(name + ": " + Text.count(sample.bytes().getCount(), "record") + " sampled, of " + Text.number(sample.bytes().getMin()) + " to "
-                    + Text.count(sample.bytes().getMax(), "byte") + ", " + Text.number(mean) + " on average; the limit is " + Text.number(limit));
+            say(name + ": " + Text.count(sample.bytes().getCount(), "record") + " sampled, of "
+                    + Text.number(sample.bytes().getMin()) + " to "
+                    + Text.count(sample.bytes().getMax(), "byte") + ", " + Text.number(mean)
+                    + " on average; the limit is " + Text.number(limit));
             sample.nearLimit().forEach(record -> say("  near or over the limit: " + record));
             say("  algolia.batch-bytes: " + sample.suitableBatchBytes() + " suits them.");
-            json.put("min", sample.bytes().getMin()).put("max", sample.bytes().getMax()).put("mean", mean).put("batchBytes", sample.suitableBatchBytes());
+            json.put("min", sample.bytes().getMin())
+                    .put("max", sample.bytes().getMax())
+                    .put("mean", mean)
+                    .put("batchBytes", sample.suitableBatchBytes());
             sample.nearLimit().forEach(json.putArray("nearLimit")::add);
         }
     }

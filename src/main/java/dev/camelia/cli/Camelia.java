@@ -4,7 +4,9 @@ import dev.camelia.model.BadUsage;
 import dev.camelia.model.Failure;
 import dev.camelia.model.Json;
 import dev.camelia.model.Problem;
+import java.io.BufferedReader;
 import java.io.PrintWriter;
+import java.io.Reader;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -44,7 +46,6 @@ public final class Camelia {
             HeldCommands.Ack.class,
             PauseCommands.Pause.class,
             PauseCommands.Resume.class,
-
             QueueCommands.class,
             ReplicaCommands.class,
             SynonymCommands.class,
@@ -61,14 +62,22 @@ public final class Camelia {
 
     final Installation installation;
 
-    private Camelia(Installation installation) {
+    final BufferedReader in;
+
+    private Camelia(Installation installation, Reader in) {
+        this.in = new BufferedReader(in);
         this.installation = installation;
     }
 
     /** @param launchers the commands that start servers */
     public static int run(
-            Installation installation, List<Class<?>> launchers, PrintWriter out, PrintWriter err, String... args) {
-        CommandLine line = new CommandLine(new Camelia(installation));
+            Installation installation,
+            List<Class<?>> launchers,
+            Reader in,
+            PrintWriter out,
+            PrintWriter err,
+            String... args) {
+        CommandLine line = new CommandLine(new Camelia(installation, in));
         List<Class<?>> all =
                 Stream.concat(launchers.stream(), COMMANDS.stream()).toList();
         // Reading every command's options takes a noticeable part of a short run.

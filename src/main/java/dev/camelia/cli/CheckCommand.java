@@ -1,6 +1,5 @@
 package dev.camelia.cli;
 
-import dev.camelia.upkeep.Setup;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.inbox.Coverage;
 import dev.camelia.model.Failure;
@@ -12,6 +11,7 @@ import dev.camelia.state.PipelineStore;
 import dev.camelia.sync.Pipeline;
 import dev.camelia.upkeep.FreshBuild;
 import dev.camelia.upkeep.KeyCheck;
+import dev.camelia.upkeep.Setup;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +74,8 @@ final class CheckCommand extends Subcommand {
     private void checkKeys(Site site, Pipeline pipeline, List<IndexSpec> indices) {
         Map<AlgoliaSettings, List<Setup>> byKey = indices.isEmpty()
                 ? Map.of(pipeline.algolia(), List.of())
-                : Setup.of(pipeline.indexing(), indices).stream().collect(Collectors.groupingBy(setup -> pipeline.algoliaOf(setup.index())));
+                : Setup.of(pipeline.indexing(), indices).stream()
+                        .collect(Collectors.groupingBy(setup -> pipeline.algoliaOf(setup.index())));
         byKey.forEach((algolia, own) -> {
             try {
                 List<KeyCheck.Lack> lacks =

@@ -1,6 +1,5 @@
 package dev.camelia.cli;
 
-import java.io.BufferedReader;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.config.ConfigFile;
 import dev.camelia.config.Configuration;
@@ -21,7 +20,6 @@ public record Installation(
         Assembler assembler,
         Supplier<Function<Location, Folder>> folders,
         Map<String, String> environment,
-        BufferedReader answers,
         Clock clock) {
 
     public interface Assembler {

@@ -1,22 +1,23 @@
 package dev.camelia.cli;
 
-import dev.camelia.algolia.Application;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.camelia.algolia.Application;
 import dev.camelia.model.BadUsage;
-import java.util.stream.Collectors;
-import picocli.CommandLine.Command;
-import java.io.IOException;
-import dev.camelia.sync.Lease;
-import java.util.List;
-import picocli.CommandLine.Option;
-import dev.camelia.upkeep.Orphans;
-import picocli.CommandLine.Parameters;
+import dev.camelia.model.Text;
 import dev.camelia.state.PipelineStore;
-import dev.camelia.sync.Status;
-import java.util.stream.Stream;
 import dev.camelia.state.Tables;
 import dev.camelia.state.Targets;
-import dev.camelia.model.Text;
+import dev.camelia.sync.Lease;
+import dev.camelia.sync.Status;
+import dev.camelia.upkeep.Orphans;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(
         name = "pipeline",
         description = "Tidy up after a change to the configuration.",
@@ -25,13 +26,18 @@ final class PipelineCommands {
     /** Holding the lease keeps a service from starting on it meanwhile. */
     private static Lease leaseOf(Site site, String name) {
         if (!site.database().pipelineNames().contains(name)) {
-            throw new BadUsage("the state has no pipeline " + Text.quote(name), "It has " + String.join(", ", site.database().pipelineNames()) + ".");
+            throw new BadUsage(
+                    "the state has no pipeline " + Text.quote(name),
+                    "It has " + String.join(", ", site.database().pipelineNames()) + ".");
         }
         return Lease.take(site.database().pipeline(name), site.clock(), "")
-                .orElseThrow(() -> new BadUsage(name + " is running", "Take it out of the configuration, and reload or stop the service."));
+                .orElseThrow(() -> new BadUsage(
+                        name + " is running", "Take it out of the configuration, and reload or stop the service."));
     }
 
-    @Command(name = "remove", description = "Forget a pipeline that has left the configuration, or else its orphaned indices.")
+    @Command(
+            name = "remove",
+            description = "Forget a pipeline that has left the configuration, or else its orphaned indices.")
     static final class Remove extends Removing {
         @Parameters(paramLabel = "<pipeline>")
         String name = "";
@@ -43,14 +49,21 @@ final class PipelineCommands {
         protected int run() throws IOException, InterruptedException {
             try (Site site = site()) {
                 if (site.config().pipelines().containsKey(name)) {
-                    List<Targets.Row> orphans = Status.of(site.store(name), site.clock(), 0).orphans();
+                    List<Targets.Row> orphans =
+                            Status.of(site.store(name), site.clock(), 0).orphans();
                     if (orphans.isEmpty()) {
-                        throw new BadUsage(name + " is still in " + site.config().file() + ", and has no orphaned index", "Take it out of that file first.");
+                        throw new BadUsage(
+                                name + " is still in " + site.config().file() + ", and has no orphaned index",
+                                "Take it out of that file first.");
                     }
                     remove(site, site.store(name), orphans, "");
                 } else {
                     try (Lease lease = leaseOf(site, name)) {
-                        remove(site, lease.store(), lease.store().read(tables -> tables.targets().all()), "all the state of " + name + ", with ");
+                        remove(
+                                site,
+                                lease.store(),
+                                lease.store().read(tables -> tables.targets().all()),
+                                "all the state of " + name + ", with ");
                         lease.store().write(Tables::erase);
                     }
                 }
@@ -58,34 +71,45 @@ final class PipelineCommands {
             }
         }
 
-        private void remove(Site site, PipelineStore store, List<Targets.Row> indices, String also) throws IOException, InterruptedException {
-            String listed = indices.stream().map(index -> index.name() + " (" + Text.count(index.records(), "record") + ")").collect(Collectors.joining(", "));
-            confirm("forget " + also + "the ledger of " + (indices.isEmpty() ? "no index" : listed) + (deleteRecords ? ", and delete those records from Algolia" : ""));
+        private void remove(Site site, PipelineStore store, List<Targets.Row> indices, String also)
+                throws IOException, InterruptedException {
+            String listed = indices.stream()
+                    .map(index -> index.name() + " (" + Text.count(index.records(), "record") + ")")
+                    .collect(Collectors.joining(", "));
+            confirm("forget " + also + "the ledger of " + (indices.isEmpty() ? "no index" : listed)
+                    + (deleteRecords ? ", and delete those records from Algolia" : ""));
             Orphans orphans = new Orphans(store);
-            ArrayNode removed = resultOf(name).put("deletedRecords", deleteRecords).putArray("indices");
+            ArrayNode removed =
+                    resultOf(name).put("deletedRecords", deleteRecords).putArray("indices");
             for (Targets.Row index : indices) {
                 boolean deleting = deleteRecords && !orphans.isPartial(index);
                 if (deleting) {
                     orphans.deleteRecords(index, applicationOf(site, index));
                 }
                 orphans.forget(index);
-                say(index.name() + ": forgotten" + (deleting ? ", and its records deleted." : "; Algolia keeps its records."));
+                say(index.name() + ": forgotten"
+                        + (deleting ? ", and its records deleted." : "; Algolia keeps its records."));
                 removed.add(index.name());
             }
         }
 
         private static Application applicationOf(Site site, Targets.Row index) {
-            return Stream.concat(site.config().pipelines().keySet().stream().map(site.config()::algoliaOf), Stream.of(true).map(last -> site.config().algolia().get()))
+            return Stream.concat(
+                            site.config().pipelines().keySet().stream().map(site.config()::algoliaOf),
+                            Stream.of(true).map(last -> site.config().algolia().get()))
                     .filter(settings -> settings.identity().equals(index.application()))
                     .findFirst()
                     .map(site.applications())
                     .orElseThrow(() -> new BadUsage(
-                            "the configuration has no key for " + index.application() + ", where " + index.name() + " lies",
+                            "the configuration has no key for " + index.application() + ", where " + index.name()
+                                    + " lies",
                             "Put it in the algolia block, or leave out --delete-records."));
         }
     }
 
-    @Command(name = "rename", description = "Give a pipeline's state a new name, so that renaming it in the file resends nothing.")
+    @Command(
+            name = "rename",
+            description = "Give a pipeline's state a new name, so that renaming it in the file resends nothing.")
     static final class Rename extends Subcommand {
         @Parameters(index = "0", paramLabel = "<old>")
         String from = "";
@@ -97,9 +121,12 @@ final class PipelineCommands {
         protected int run() {
             try (Site site = site()) {
                 if (!site.store(to).read(tables -> tables.targets().all()).isEmpty()) {
-                    throw new BadUsage(to + " has been synced already, so it has state of its own", "Forget the old one with " + command("pipeline remove " + from) + ".");
+                    throw new BadUsage(
+                            to + " has been synced already, so it has state of its own",
+                            "Forget the old one with " + command("pipeline remove " + from) + ".");
                 }
-                try (Lease old = leaseOf(site, from); Lease unused = leaseOf(site, to)) {
+                try (Lease old = leaseOf(site, from);
+                        Lease unused = leaseOf(site, to)) {
                     unused.store().write(Tables::erase);
                     old.store().write(tables -> tables.rename(to));
                 }

@@ -1,17 +1,18 @@
 package dev.camelia.cli;
 
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import picocli.CommandLine.Command;
-import java.io.IOException;
-import java.time.Instant;
 import dev.camelia.model.Lane;
-import java.util.List;
-import java.util.Locale;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import dev.camelia.model.Text;
 import dev.camelia.state.UnitQueue;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(
         name = "queue",
         description = "Look at or work off what waits to be sent.",
@@ -40,11 +41,15 @@ final class QueueCommands {
             say(name + ": " + Text.count(queue.backlog(now), "unit") + " waiting");
             ArrayNode units = resultOf(name).put("backlog", queue.backlog(now)).putArray("units");
             for (Lane lane : Lane.values()) {
-                for (UnitQueue.Marked marked : queue.due(lane, Instant.ofEpochMilli(Long.MAX_VALUE), Long.MIN_VALUE, "", Math.max(0, limit))) {
+                for (UnitQueue.Marked marked :
+                        queue.due(lane, Instant.ofEpochMilli(Long.MAX_VALUE), Long.MIN_VALUE, "", Math.max(0, limit))) {
                     Instant due = Instant.ofEpochMilli(marked.due());
                     String kind = due.isAfter(now) ? "timer" : lane.name().toLowerCase(Locale.ROOT);
                     say("  " + due + "  " + kind + "  " + Text.shorten(marked.unit(), 200));
-                    units.addObject().put("unit", marked.unit()).put("kind", kind).put("due", due.toString());
+                    units.addObject()
+                            .put("unit", marked.unit())
+                            .put("kind", kind)
+                            .put("due", due.toString());
                 }
             }
         }
@@ -63,7 +68,9 @@ final class QueueCommands {
         }
     }
 
-    @Command(name = "clear", description = "Empty the queue. The next sync compares everything instead, so nothing is lost.")
+    @Command(
+            name = "clear",
+            description = "Empty the queue. The next sync compares everything instead, so nothing is lost.")
     static final class Clear extends Removing {
         @Parameters(paramLabel = "<pipeline>", description = "Only these (default: all).")
         List<String> pipelines = new ArrayList<>();
@@ -72,9 +79,16 @@ final class QueueCommands {
         protected int run() throws IOException {
             try (Site site = site()) {
                 for (String name : site.names(pipelines)) {
-                    confirm("drop the " + Text.count(site.store(name).read(tables -> tables.queue().backlog(site.clock().instant())), "waiting unit") + " of " + name);
+                    confirm("drop the "
+                            + Text.count(
+                                    site.store(name)
+                                            .read(tables -> tables.queue()
+                                                    .backlog(site.clock().instant())),
+                                    "waiting unit")
+                            + " of " + name);
                     int cleared = site.requests(name).clearQueue();
-                    say(name + ": dropped " + Text.count(cleared, "unit") + ". Everything is compared again before the next sync ends.");
+                    say(name + ": dropped " + Text.count(cleared, "unit")
+                            + ". Everything is compared again before the next sync ends.");
                     resultOf(name).put("cleared", cleared);
                 }
                 return Exit.DONE;

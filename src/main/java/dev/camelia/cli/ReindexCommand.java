@@ -1,24 +1,28 @@
 package dev.camelia.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.camelia.routes.Mode;
-import picocli.CommandLine.Option;
-import dev.camelia.reindex.Options;
-import picocli.CommandLine.Parameters;
 import dev.camelia.model.Report;
 import dev.camelia.model.Text;
+import dev.camelia.reindex.Options;
+import dev.camelia.routes.Mode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "reindex", description = "Rebuild whole indices, by a swap that shoppers never see.")
 final class ReindexCommand extends RunningCommand {
     @Parameters(paramLabel = "<pipeline>", description = "Only these (default: all).")
     List<String> pipelines = new ArrayList<>();
 
-    @Option(names = "--only", split = ",", paramLabel = "<what>", description = "An index, a kind such as products, a locale or a store.")
+    @Option(
+            names = "--only",
+            split = ",",
+            paramLabel = "<what>",
+            description = "An index, a kind such as products, a locale or a store.")
     List<String> only = new ArrayList<>();
 
     @ArgGroup
@@ -40,13 +44,19 @@ final class ReindexCommand extends RunningCommand {
 
     @Override
     protected int run() throws InterruptedException {
-        Options.Action action = way.cancel ? Options.Action.CANCEL : way.rollback ? Options.Action.ROLLBACK : Options.Action.START;
+        Options.Action action =
+                way.cancel ? Options.Action.CANCEL : way.rollback ? Options.Action.ROLLBACK : Options.Action.START;
         JsonNode options = new Options(action, only, way.inPlace, way.keepPrevious).toJson();
         try (Site site = site()) {
             List<String> names = site.names(pipelines);
             Map<String, Report> reports = follow(site, names, Mode.COMMAND, requests -> requests.reindex(options));
             if (action != Options.Action.START) {
-                return tell(site, reports, report -> !report.error().isEmpty() ? "nothing was changed" : way.cancel ? "the reindex was cancelled" : "rolled back");
+                return tell(
+                        site,
+                        reports,
+                        report -> !report.error().isEmpty()
+                                ? "nothing was changed"
+                                : way.cancel ? "the reindex was cancelled" : "rolled back");
             }
             return tell(site, settled(site, reports), ReindexCommand::summary);
         }
@@ -56,8 +66,12 @@ final class ReindexCommand extends RunningCommand {
         if (!report.details().path("finished").asBoolean()) {
             return "the reindex did not finish; the live index stays as it is";
         }
-        List<String> indices = report.details().path("indices").valueStream().map(JsonNode::asText).toList();
-        return "reindexed " + Text.some(indices, indices.size()) + " with " + Text.count(report.get(Report.Figure.SENT), "record")
-                + " in " + Text.duration(report.duration());
+        List<String> indices = report.details()
+                .path("indices")
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
+        return "reindexed " + Text.some(indices, indices.size()) + " with "
+                + Text.count(report.get(Report.Figure.SENT), "record") + " in " + Text.duration(report.duration());
     }
 }

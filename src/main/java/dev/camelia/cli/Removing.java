@@ -4,9 +4,12 @@ import dev.camelia.model.BadUsage;
 import java.io.IOException;
 import java.util.Locale;
 import picocli.CommandLine.Option;
+
 /** An upkeep command that removes something. It says what, and asks. */
 abstract class Removing extends RunningCommand {
-    @Option(names = {"-y", "--yes"}, description = "Do not ask.")
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Do not ask.")
     boolean yes;
 
     /** @throws BadUsage unless the answer is yes */
@@ -16,7 +19,7 @@ abstract class Removing extends RunningCommand {
         }
         err().print("This will " + what + ". Go on? [y/N] ");
         err().flush();
-        String answer = installation().answers().readLine();
+        String answer = in().readLine();
         if (answer == null || !answer.strip().toLowerCase(Locale.ROOT).matches("y|yes")) {
             err().println();
             throw new BadUsage("nothing was changed", "Answer y, or add --yes.");

@@ -1,22 +1,28 @@
 package dev.camelia.cli;
 
-import dev.camelia.algolia.Application;
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.camelia.upkeep.Changes;
-import picocli.CommandLine.Command;
-import java.io.IOException;
-import java.util.List;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import dev.camelia.algolia.Application;
+import dev.camelia.algolia.Task;
 import dev.camelia.sync.Pipeline;
+import dev.camelia.upkeep.Changes;
 import dev.camelia.upkeep.Replicas;
 import dev.camelia.upkeep.Setup;
-import dev.camelia.algolia.Task;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(
         name = "replicas",
         description = "Look after the sort replicas.",
-        subcommands = {ReplicaCommands.Sync.class, ReplicaCommands.Rebuild.class, ReplicaCommands.Delete.class, ReplicaCommands.DisableVirtual.class})
+        subcommands = {
+            ReplicaCommands.Sync.class,
+            ReplicaCommands.Rebuild.class,
+            ReplicaCommands.Delete.class,
+            ReplicaCommands.DisableVirtual.class
+        })
 final class ReplicaCommands {
     abstract static class OnReplicas extends Removing {
         @Parameters(paramLabel = "<pipeline>", description = "Only these (default: all).")
@@ -37,7 +43,8 @@ final class ReplicaCommands {
                     });
                     for (Setup setup : site.setups(pipeline)) {
                         Application application = site.applications().apply(pipeline.algoliaOf(setup.index()));
-                        act(new Replicas(setup, application, site.store(name), changes)).forEach(application.index(setup.index().name())::await);
+                        act(new Replicas(setup, application, site.store(name), changes))
+                                .forEach(application.index(setup.index().name())::await);
                     }
                     if (done.isEmpty()) {
                         say(name + ": nothing to change.");
@@ -73,7 +80,9 @@ final class ReplicaCommands {
         }
     }
 
-    @Command(name = "delete", description = "Delete our replicas. Those whose sorts are still configured return with the next sync.")
+    @Command(
+            name = "delete",
+            description = "Delete our replicas. Those whose sorts are still configured return with the next sync.")
     static final class Delete extends OnReplicas {
         @Option(names = "--unused", description = "Only those that no sort needs any more.")
         boolean unused;
@@ -93,7 +102,8 @@ final class ReplicaCommands {
         @Override
         List<Task> act(Replicas replicas) throws IOException {
             if (!replicas.ours(false).isEmpty()) {
-                confirm("replace those of " + String.join(", ", replicas.ours(false)) + " that are of the other kind; standard replicas count as records");
+                confirm("replace those of " + String.join(", ", replicas.ours(false))
+                        + " that are of the other kind; standard replicas count as records");
             }
             replicas.disableVirtual(!undo);
             return replicas.sync();

@@ -1,21 +1,22 @@
 package dev.camelia.cli;
 
-import dev.camelia.routes.Fleet;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import dev.camelia.reindex.Options;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
+
 import dev.camelia.model.Report;
+import dev.camelia.reindex.Options;
+import dev.camelia.reindex.Plan;
+import dev.camelia.routes.Fleet;
 import dev.camelia.routes.Mode;
 import dev.camelia.sync.Requests;
 import dev.camelia.sync.Status;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.convert.DurationStyle;
-import dev.camelia.reindex.Plan;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
@@ -45,14 +46,18 @@ abstract class RunningCommand extends Subcommand {
             }
             return fleet;
         };
-        return new Following(site, own, timeout).run(names.stream().map(site::pipeline).toList(), request);
+        return new Following(site, own, timeout)
+                .run(names.stream().map(site::pipeline).toList(), request);
     }
 
     /** Waits until what the runs left in the queue is live too. */
     final Map<String, Report> settled(Site site, Map<String, Report> reports) throws InterruptedException {
         Map<String, Report> all = new LinkedHashMap<>(reports);
-        List<String> sound = all.keySet().stream().filter(name -> requireNonNull(all.get(name)).error().isEmpty()).toList();
-        follow(site, sound, Mode.COMMAND, Requests::sync).forEach((name, report) -> all.computeIfPresent(name, (same, own) -> own.failed(report.error())));
+        List<String> sound = all.keySet().stream()
+                .filter(name -> requireNonNull(all.get(name)).error().isEmpty())
+                .toList();
+        follow(site, sound, Mode.COMMAND, Requests::sync)
+                .forEach((name, report) -> all.computeIfPresent(name, (same, own) -> own.failed(report.error())));
         return all;
     }
 
@@ -60,10 +65,19 @@ abstract class RunningCommand extends Subcommand {
         Map<String, Report> reports = follow(site, names, Mode.COMMAND, Requests::sync);
         // A reindex that was cut off or has been approved is seen through, unless a service is there to do that.
         List<String> unfinished = names.stream()
-                .filter(name -> fleet != null && fleet.engine(name).isPresent() && requireNonNull(reports.get(name)).error().isEmpty())
+                .filter(name -> fleet != null
+                        && fleet.engine(name).isPresent()
+                        && requireNonNull(reports.get(name)).error().isEmpty())
                 .filter(name -> site.store(name).read(Plan::of).isPresent())
                 .toList();
-        settled(site, follow(site, unfinished, Mode.COMMAND, requests -> requests.reindex(Options.of(Options.Action.RESUME).toJson())))
+        settled(
+                        site,
+                        follow(
+                                site,
+                                unfinished,
+                                Mode.COMMAND,
+                                requests -> requests.reindex(
+                                        Options.of(Options.Action.RESUME).toJson())))
                 .forEach((name, reindex) -> {
                     if (!reindex.details().isEmpty()) {
                         say(name + ": " + ReindexCommand.summary(reindex));

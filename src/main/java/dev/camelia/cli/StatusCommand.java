@@ -1,18 +1,18 @@
 package dev.camelia.cli;
 
-import dev.camelia.state.PipelineStore;
-import dev.camelia.sync.Requests;
-import dev.camelia.upkeep.Takeover;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Text;
+import dev.camelia.reindex.Plan;
+import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Targets;
+import dev.camelia.sync.Requests;
 import dev.camelia.sync.Status;
+import dev.camelia.upkeep.Takeover;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import dev.camelia.reindex.Plan;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -40,7 +40,8 @@ final class StatusCommand extends Subcommand {
             ArrayNode gone = result().putArray("orphanedPipelines");
             for (String name : site.database().pipelineNames()) {
                 if (pipelines.isEmpty() && !site.config().pipelines().containsKey(name)) {
-                    say(name + ": orphaned, as it is no longer configured. Tidy up with " + command("pipeline remove " + name) + ".");
+                    say(name + ": orphaned, as it is no longer configured. Tidy up with "
+                            + command("pipeline remove " + name) + ".");
                     gone.add(name);
                 }
             }
@@ -76,8 +77,9 @@ final class StatusCommand extends Subcommand {
         }
         ArrayNode orphans = json.putArray("orphans");
         for (Targets.Row index : status.orphans()) {
-            say("  orphaned: " + index.name() + " in " + index.application() + " keeps " + Text.count(index.records(), "record")
-                    + " and gets no changes. Tidy up with " + command("pipeline remove " + status.pipeline()) + ".");
+            say("  orphaned: " + index.name() + " in " + index.application() + " keeps "
+                    + Text.count(index.records(), "record") + " and gets no changes. Tidy up with "
+                    + command("pipeline remove " + status.pipeline()) + ".");
             orphans.add(index.name());
         }
         store.read(Plan::of).ifPresent(plan -> {
@@ -85,7 +87,8 @@ final class StatusCommand extends Subcommand {
             json.put("reindex", plan.step().toString());
         });
         status.lastRun().ifPresent(run -> {
-            say("  last " + (run.kind().equals(Requests.CHANGES) ? "run" : run.kind()) + ", " + Text.duration(Duration.between(run.started(), now)) + " ago: "
+            say("  last " + (run.kind().equals(Requests.CHANGES) ? "run" : run.kind()) + ", "
+                    + Text.duration(Duration.between(run.started(), now)) + " ago: "
                     + run.report().summary());
             json.set(
                     "lastRun",

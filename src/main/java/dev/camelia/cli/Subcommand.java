@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Json;
+import java.io.BufferedReader;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -71,6 +72,10 @@ public abstract class Subcommand implements Callable<Integer> {
     /** One pipeline's part of the JSON result. */
     final ObjectNode resultOf(String pipeline) {
         return result.withObjectProperty("pipelines").withObjectProperty(pipeline);
+    }
+
+    final BufferedReader in() {
+        return ((Camelia) spec().root().userObject()).in;
     }
 
     final PrintWriter err() {

@@ -1,9 +1,5 @@
 package dev.camelia.cli;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import dev.camelia.upkeep.Setup;
-import java.util.Set;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.model.Report;
 import dev.camelia.model.Text;
@@ -12,11 +8,15 @@ import dev.camelia.routes.Mode;
 import dev.camelia.sync.Pipeline;
 import dev.camelia.sync.Requests;
 import dev.camelia.upkeep.Notebook;
+import dev.camelia.upkeep.Setup;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -51,7 +51,8 @@ final class SyncCommand extends RunningCommand {
                 .collect(Collectors.toSet());
         Fleet fleet = site.fleet(
                 Mode.COMMAND,
-                settings -> notebooks.computeIfAbsent(settings, s -> new Notebook(site.applications().apply(s), stampFields)));
+                settings -> notebooks.computeIfAbsent(
+                        settings, s -> new Notebook(site.applications().apply(s), stampFields)));
         int exit = Exit.DONE;
         for (Pipeline pipeline : all) {
             site.requests(pipeline.name()).resume();

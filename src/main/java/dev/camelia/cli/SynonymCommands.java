@@ -1,18 +1,18 @@
 package dev.camelia.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.algolia.RemoteIndex;
+import dev.camelia.algolia.RemoteIndex.Entries;
+import dev.camelia.model.Text;
+import dev.camelia.sync.Pipeline;
 import dev.camelia.upkeep.DuplicateSynonyms;
+import dev.camelia.upkeep.Setup;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.algolia.RemoteIndex;
-import dev.camelia.upkeep.Setup;
-import dev.camelia.model.Text;
-import dev.camelia.algolia.RemoteIndex.Entries;
 
 @Command(name = "synonyms", description = "Look after synonyms.", subcommands = SynonymCommands.Dedupe.class)
 final class SynonymCommands {
@@ -27,14 +27,22 @@ final class SynonymCommands {
                 for (String name : site.names(pipelines)) {
                     Pipeline pipeline = site.pipelineForUpkeep(name);
                     for (Setup setup : site.setups(pipeline)) {
-                        RemoteIndex index = site.applications().apply(pipeline.algoliaOf(setup.index())).index(setup.index().name());
+                        RemoteIndex index = site.applications()
+                                .apply(pipeline.algoliaOf(setup.index()))
+                                .index(setup.index().name());
                         Map<String, ObjectNode> all = index.all(Entries.SYNONYMS);
-                        List<String> repeats = DuplicateSynonyms.in(all, setup.synonyms().keySet());
+                        List<String> repeats =
+                                DuplicateSynonyms.in(all, setup.synonyms().keySet());
                         if (!repeats.isEmpty()) {
-                            confirm("delete " + Text.count(repeats.size(), "synonym") + " from " + index.name() + ": " + Text.some(repeats, repeats.size()));
-                            index.await(repeats.stream().map(id -> index.delete(Entries.SYNONYMS, id, true)).toList().get(repeats.size() - 1));
+                            confirm("delete " + Text.count(repeats.size(), "synonym") + " from " + index.name() + ": "
+                                    + Text.some(repeats, repeats.size()));
+                            index.await(repeats.stream()
+                                    .map(id -> index.delete(Entries.SYNONYMS, id, true))
+                                    .toList()
+                                    .get(repeats.size() - 1));
                         }
-                        say(index.name() + ": deleted " + Text.number(repeats.size()) + " of " + Text.count(all.size(), "synonym"));
+                        say(index.name() + ": deleted " + Text.number(repeats.size()) + " of "
+                                + Text.count(all.size(), "synonym"));
                         repeats.forEach(resultOf(name).putArray(index.name())::add);
                     }
                 }

@@ -1,16 +1,19 @@
 package dev.camelia.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.camelia.routes.Mode;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import dev.camelia.model.Report;
 import dev.camelia.model.Text;
-@Command(name = "verify", description = "Compare each index with a fresh build: find missing, stale and surplus records.")
+import dev.camelia.routes.Mode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "verify",
+        description = "Compare each index with a fresh build: find missing, stale and surplus records.")
 final class VerifyCommand extends RunningCommand {
     @Parameters(paramLabel = "<pipeline>", description = "Only these (default: all).")
     List<String> pipelines = new ArrayList<>();
@@ -21,13 +24,19 @@ final class VerifyCommand extends RunningCommand {
     @Override
     protected int run() throws InterruptedException {
         try (Site site = site()) {
-            Map<String, Report> reports = follow(site, site.names(pipelines), repair ? Mode.COMMAND : Mode.LOOKING, requests -> requests.verify(repair));
+            Map<String, Report> reports = follow(
+                    site,
+                    site.names(pipelines),
+                    repair ? Mode.COMMAND : Mode.LOOKING,
+                    requests -> requests.verify(repair));
             int exit = Exit.DONE;
             for (Map.Entry<String, Report> run : (repair ? settled(site, reports) : reports).entrySet()) {
                 JsonNode details = run.getValue().details();
                 exit = Exit.worse(exit, tell(site, Map.ofEntries(run), this::summary));
-                details.path("indices").properties().forEach(index ->
-                        DifferenceList.show(this, index.getKey(), index.getValue(), List.of("missing", "stale", "surplus")));
+                details.path("indices")
+                        .properties()
+                        .forEach(index -> DifferenceList.show(
+                                this, index.getKey(), index.getValue(), List.of("missing", "stale", "surplus")));
                 if (!repair && details.path("differences").asLong() > 0) {
                     say("  Mend them with " + command("verify --repair") + ".");
                     exit = Exit.worse(exit, Exit.HELD);
@@ -41,7 +50,11 @@ final class VerifyCommand extends RunningCommand {
         long differences = report.details().path("differences").asLong();
         return report.details().isEmpty()
                 ? "not verified"
-                : "compared " + Text.count(report.get(Report.Figure.READ), "record") + " in " + Text.duration(report.duration()) + ", "
-                        + (differences == 0 ? "and none differs" : "and " + (repair ? "set out to mend " : "found ") + Text.count(differences, "difference"));
+                : "compared " + Text.count(report.get(Report.Figure.READ), "record") + " in "
+                        + Text.duration(report.duration()) + ", "
+                        + (differences == 0
+                                ? "and none differs"
+                                : "and " + (repair ? "set out to mend " : "found ")
+                                        + Text.count(differences, "difference"));
     }
 }

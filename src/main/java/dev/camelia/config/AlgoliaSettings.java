@@ -1,6 +1,7 @@
 package dev.camelia.config;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.camelia.model.BadUsage;
 import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Secret;
 import java.net.URI;
@@ -29,10 +30,24 @@ public record AlgoliaSettings(
         @JsonPropertyDescription("How long to wait for one answer.") @Default("30s")
         Duration requestTimeout,
 
-        @JsonPropertyDescription("How long after an unanswered write its records are read back.") @Default("30s")
+        @JsonPropertyDescription("How long after an unanswered write it is still taken to be possible that it lands.")
+        @Default("30s")
         Duration quietTime,
-        @JsonPropertyDescription("The API that records go through.") @Default("search") Api api,
-        @JsonPropertyDescription("The application's region, for the Ingestion API.") Optional<Region> region) {
+
+        @JsonPropertyDescription("The API that records go through.") @Default("search")
+        Api api,
+
+        @JsonPropertyDescription("The application's region, for the Ingestion API.")
+        Optional<Region> region) {
+
+    public AlgoliaSettings {
+        Limits.within("concurrency", concurrency, 1, 64);
+        Limits.within("batch-bytes", batchBytes, 1000, 50_000_000);
+        Limits.within("requests-per-second", requestsPerSecond, 1, 1_000_000);
+        if (api == Api.INGESTION && region.isEmpty()) {
+            throw new BadUsage("api: ingestion needs the application's region", "Add region: us or region: eu.");
+        }
+    }
 
     public enum Api {
         SEARCH,
@@ -69,6 +84,9 @@ public record AlgoliaSettings(
                 concurrency,
                 batchBytes,
                 requestsPerSecond,
-                requestTimeout, quietTime, api, region);
+                requestTimeout,
+                quietTime,
+                api,
+                region);
     }
 }

@@ -1,7 +1,5 @@
 package dev.camelia.config;
 
-import java.util.stream.Collectors;
-import java.util.Set;
 import com.fasterxml.jackson.annotation.JacksonInject;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.camelia.model.BadUsage;
@@ -9,6 +7,8 @@ import dev.camelia.model.Text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The whole configuration file. A new top-level setting is a new component.
@@ -67,7 +67,8 @@ public record Configuration(
     /** The other pipelines that write whole records. */
     public Set<String> neighboursOf(String name) {
         return pipelines.keySet().stream()
-                .filter(other -> !other.equals(name) && pipeline(other).indexing().owns().isEmpty())
+                .filter(other ->
+                        !other.equals(name) && pipeline(other).indexing().owns().isEmpty())
                 .collect(Collectors.toUnmodifiableSet());
     }
 

@@ -1,26 +1,48 @@
 package dev.camelia.config;
 
-import dev.camelia.model.BadUsage;
-import java.time.Duration;
-import dev.camelia.model.IndexRecord;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import java.util.List;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
+import dev.camelia.model.BadUsage;
+import dev.camelia.model.IndexRecord;
 import dev.camelia.model.Schedule;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
 /** How a pipeline's indices are set up, shared and looked after. */
 public record IndexingSettings(
-        @JsonPropertyDescription("Settings of the main indices, under Algolia's own names.") ObjectNode settings,
-        @JsonPropertyDescription("Replicas of the main indices that sort by one attribute.") List<SortSettings> sorts,
-        @JsonPropertyDescription("Synonyms of the main indices: lists of words, or Algolia's own objects.") List<JsonNode> synonyms,
-        @JsonPropertyDescription("Rules of the main indices, as Algolia's own objects.") List<ObjectNode> rules,
-        @JsonPropertyDescription("The same for some kinds of index, or for one locale or store.") List<IndexSettings> indices,
-        @JsonPropertyDescription("Write only these attributes, into records that another writer creates.") List<String> owns,
-        @JsonPropertyDescription("Another writer's attributes, which our writes leave alone.") List<String> keep,
-        @JsonPropertyDescription("When the service reindexes: a Quartz cron. By default never.") Optional<Schedule> reindexSchedule,
-        @JsonPropertyDescription("When the service verifies: a Quartz cron or an interval. By default never, or with owns every 10 minutes.") Optional<Schedule> verifySchedule,
-        @JsonPropertyDescription("Whether a scheduled verify repairs what it finds. With owns it always does.") @Default("false") boolean verifyRepairs) {
+        @JsonPropertyDescription("Settings of the main indices, under Algolia's own names.")
+        ObjectNode settings,
+
+        @JsonPropertyDescription("Replicas of the main indices that sort by one attribute.")
+        List<SortSettings> sorts,
+
+        @JsonPropertyDescription("Synonyms of the main indices: lists of words, or Algolia's own objects.")
+        List<JsonNode> synonyms,
+
+        @JsonPropertyDescription("Rules of the main indices, as Algolia's own objects.")
+        List<ObjectNode> rules,
+
+        @JsonPropertyDescription("The same for some kinds of index, or for one locale or store.")
+        List<IndexSettings> indices,
+
+        @JsonPropertyDescription("Write only these attributes, into records that another writer creates.")
+        List<String> owns,
+
+        @JsonPropertyDescription("Another writer's attributes, which our writes leave alone.")
+        List<String> keep,
+
+        @JsonPropertyDescription("When the service reindexes: a Quartz cron. By default never.")
+        Optional<Schedule> reindexSchedule,
+
+        @JsonPropertyDescription(
+                "When the service verifies: a Quartz cron or an interval. By default never, or with owns every 10 minutes.")
+        Optional<Schedule> verifySchedule,
+
+        @JsonPropertyDescription("Whether a scheduled verify repairs what it finds. With owns it always does.")
+        @Default("false")
+        boolean verifyRepairs) {
 
     public IndexingSettings {
         IndexSettings.check(settings, synonyms, rules);
@@ -33,7 +55,8 @@ public record IndexingSettings(
     }
 
     public Optional<Schedule> verifying() {
-        return verifySchedule.or(() -> owns.isEmpty() ? Optional.empty() : Optional.of(new Schedule.Every(Duration.ofMinutes(10))));
+        return verifySchedule.or(
+                () -> owns.isEmpty() ? Optional.empty() : Optional.of(new Schedule.Every(Duration.ofMinutes(10))));
     }
 
     public boolean repairsOnSchedule() {

@@ -93,7 +93,8 @@ public record Report(
                 json.path("phase").asText(),
                 json.path("inputs").valueStream().map(JsonNode::asText).toList(),
                 json.path("notes").valueStream().map(JsonNode::asText).toList(),
-                json.path("error").asText(), json.path("details"));
+                json.path("error").asText(),
+                json.path("details"));
     }
 
     /** One line: {@code read 2,356, built 1, sent 1, deleted 0, unchanged 0, held 0 in 1.2 s}. */

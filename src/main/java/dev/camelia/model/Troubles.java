@@ -1,11 +1,11 @@
 package dev.camelia.model;
 
-import java.util.stream.Collectors;
-import java.util.Optional;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -47,12 +47,18 @@ public final class Troubles {
 
     /** Something that takes a person to mend, if there is any. */
     public Optional<Problem> lasting() {
-        return all().values().stream().filter(Trouble::lasting).map(Trouble::problem).findFirst();
+        return all().values().stream()
+                .filter(Trouble::lasting)
+                .map(Trouble::problem)
+                .findFirst();
     }
 
     /** Each one on a line; empty if there is none. */
     public String told() {
-        return all().values().stream().map(trouble -> trouble.problem().toString()).distinct().collect(Collectors.joining("\n"));
+        return all().values().stream()
+                .map(trouble -> trouble.problem().toString())
+                .distinct()
+                .collect(Collectors.joining("\n"));
     }
 
     public boolean has(String part) {

@@ -1,14 +1,15 @@
 package dev.camelia.reindex;
 
-import java.util.function.Consumer;
-import dev.camelia.sync.Engine;
-import dev.camelia.model.Failure;
-import java.util.List;
-import dev.camelia.state.PipelineStore;
 import dev.camelia.algolia.RemoteIndex;
+import dev.camelia.model.Failure;
+import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Tables;
-import dev.camelia.sync.Target;
 import dev.camelia.state.Workspace;
+import dev.camelia.sync.Engine;
+import dev.camelia.sync.Target;
+import java.util.List;
+import java.util.function.Consumer;
+
 /** What the steps of one reindex share. */
 record Job(Engine engine, Plan plan) {
     Workspace workspace() {
@@ -33,7 +34,9 @@ record Job(Engine engine, Plan plan) {
 
     /** An index that the pipeline no longer has is left alone. */
     List<Target> targets(List<String> names) {
-        return engine.indices().view().all().stream().filter(target -> names.contains(target.name())).toList();
+        return engine.indices().view().all().stream()
+                .filter(target -> names.contains(target.name()))
+                .toList();
     }
 
     static RemoteIndex temporary(Target live) {
@@ -50,7 +53,8 @@ record Job(Engine engine, Plan plan) {
 
     static Target shadow(Target live) {
         return live.shadow()
-                .orElseThrow(() -> new Abandonment("the application of " + live.name() + " changed during the reindex", "Reindex again."));
+                .orElseThrow(() -> new Abandonment(
+                        "the application of " + live.name() + " changed during the reindex", "Reindex again."));
     }
 
     void copySetup(Target live) {
@@ -75,7 +79,8 @@ record Job(Engine engine, Plan plan) {
 
     /** Whether nothing that went unanswered can still land. */
     boolean isQuiet() {
-        return now() >= plan.quietAt && store().read(tables -> tables.flights().doubted().isEmpty());
+        return now() >= plan.quietAt
+                && store().read(tables -> tables.flights().doubted().isEmpty());
     }
 
     /** A reindex that cannot succeed. The live index stays as it is. */

@@ -1,17 +1,18 @@
 package dev.camelia.reindex;
 
-import java.util.Collection;
-import java.util.Collections;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.model.Failure;
-import java.util.function.Function;
 import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.camelia.sync.Target;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.camelia.sync.Target;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /**
  * What a reindex run asks for.
  *
@@ -48,7 +49,11 @@ public record Options(Action action, List<String> only, boolean inPlace, boolean
         Set<String> known = new TreeSet<>();
         Stream<Target> selected = targets.stream();
         for (Function<IndexSpec, String> aspect : aspects) {
-            List<String> values = targets.stream().map(Target::spec).map(aspect).filter(value -> !value.isEmpty()).toList();
+            List<String> values = targets.stream()
+                    .map(Target::spec)
+                    .map(aspect)
+                    .filter(value -> !value.isEmpty())
+                    .toList();
             known.addAll(values);
             if (!Collections.disjoint(values, only)) {
                 selected = selected.filter(target -> only.contains(aspect.apply(target.spec())));
@@ -57,8 +62,11 @@ public record Options(Action action, List<String> only, boolean inPlace, boolean
         List<Target> result = selected.toList();
         if (!known.containsAll(only) || result.isEmpty()) {
             throw targets.isEmpty()
-                    ? new Failure("the source has no input yet, so there is nothing to reindex", "Supply a full export.")
-                    : new Failure("no index fits --only " + String.join(",", only), "Choose from " + String.join(", ", known) + ".");
+                    ? new Failure(
+                            "the source has no input yet, so there is nothing to reindex", "Supply a full export.")
+                    : new Failure(
+                            "no index fits --only " + String.join(",", only),
+                            "Choose from " + String.join(", ", known) + ".");
         }
         return result;
     }

@@ -1,24 +1,26 @@
 package dev.camelia.reindex;
 
-import java.util.ArrayList;
-import dev.camelia.state.Facts;
-import java.util.HashMap;
-import java.time.Instant;
-import dev.camelia.model.Json;
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.camelia.algolia.Task;
+import dev.camelia.model.Json;
+import dev.camelia.state.Facts;
+import dev.camelia.state.Tables;
+import dev.camelia.sync.Target;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.camelia.state.Tables;
-import dev.camelia.sync.Target;
-import dev.camelia.algolia.Task;
-import static org.awaitility.Awaitility.await;
-import com.fasterxml.jackson.annotation.JsonAutoDetect;
-import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 
 /** A reindex that is under way. It is stored after every step, so that it resumes after a crash. */
-@JsonAutoDetect(fieldVisibility = Visibility.ANY, getterVisibility = Visibility.NONE, isGetterVisibility = Visibility.NONE)
+@JsonAutoDetect(
+        fieldVisibility = Visibility.ANY,
+        getterVisibility = Visibility.NONE,
+        isGetterVisibility = Visibility.NONE)
 public final class Plan {
     /** In the order of a reindex that goes well, and then the two other ways to end one. */
     public enum Step {
@@ -66,6 +68,9 @@ public final class Plan {
     List<String> swapped = new ArrayList<>();
 
     List<String> inPlace = new ArrayList<>();
+    /** The live names of the indices whose temporary index we have used. */
+    List<String> borrowed = new ArrayList<>();
+
     boolean keepPrevious;
     long started;
     /** The next step waits for these. */

@@ -1,23 +1,23 @@
 package dev.camelia.reindex;
 
-import java.util.stream.Collectors;
-import java.util.HashSet;
-import dev.camelia.state.Hold;
-import dev.camelia.model.IndexRecord;
-import java.time.Instant;
-import dev.camelia.model.Lane;
-import dev.camelia.state.Ledger;
-import java.util.List;
 import dev.camelia.algolia.RemoteIndex;
-import java.util.Set;
-import dev.camelia.sync.Sharing;
-import dev.camelia.state.Slot;
-import dev.camelia.upkeep.Takeover;
-import dev.camelia.sync.Target;
 import dev.camelia.algolia.Task;
-import dev.camelia.state.UnitQueue;
+import dev.camelia.model.IndexRecord;
+import dev.camelia.model.Lane;
 import dev.camelia.reindex.Plan.Step;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Ledger;
+import dev.camelia.state.Slot;
+import dev.camelia.state.UnitQueue;
+import dev.camelia.sync.Sharing;
+import dev.camelia.sync.Target;
 import dev.camelia.upkeep.Surplus;
+import dev.camelia.upkeep.Takeover;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The steps before and after the swap. The loading itself is the sender's bulk lane: a pass marks every unit, and
@@ -31,10 +31,12 @@ record Rebuild(Job job) {
         for (Target live : job.swapped()) {
             String temporary = live.spec().temporaryName();
             if (job.store().read(tables -> tables.swaps().isLive(Job.application(live), temporary))) {
-                job.plan().swapped.clear();
-                throw new Job.Abandonment(temporary + " is an index that a pipeline fills, so it cannot be a temporary one", "Rename it, or use --in-place.");
+                throw new Job.Abandonment(
+                        temporary + " is an index that a pipeline fills, so it cannot be a temporary one",
+                        "Rename it, or use --in-place.");
             }
         }
+        job.plan().borrowed = List.copyOf(job.plan().swapped);
         job.swapped().forEach(live -> job.plan().await(live, Job.temporary(live).delete()));
         return job.advance(Step.COPY);
     }
@@ -49,15 +51,22 @@ record Rebuild(Job job) {
     }
 
     boolean mark() {
-        job.store().write(tables -> job.swapped().forEach(live ->
-                tables.swaps().openShadow(live.id(), Job.application(live), live.spec().temporaryName())));
+        job.store()
+                .write(tables -> job.swapped()
+                        .forEach(live -> tables.swaps()
+                                .openShadow(
+                                        live.id(),
+                                        Job.application(live),
+                                        live.spec().temporaryName())));
         job.engine().indices().reopen();
         job.inPlace().forEach(this::distrust);
         return job.advance(Step.LOAD, tables -> tables.facts().owePass(UnitQueue.NO_WAIVER));
     }
 
     private void distrust(Target target) {
-        for (List<Ledger.Row> page = rowsAfter(target, ""); !page.isEmpty(); page = rowsAfter(target, page.get(page.size() - 1).slot().objectId())) {
+        for (List<Ledger.Row> page = rowsAfter(target, "");
+                !page.isEmpty();
+                page = rowsAfter(target, page.get(page.size() - 1).slot().objectId())) {
             List<Slot> slots = page.stream().map(Ledger.Row::slot).toList();
             job.store().write(tables -> tables.ledger().forgetHashes(slots));
         }
@@ -68,7 +77,9 @@ record Rebuild(Job job) {
     }
 
     boolean load() {
-        if (job.store().read(tables -> tables.facts().owesMarks() || tables.queue().head(Lane.BULK).isPresent())) {
+        if (job.store()
+                .read(tables -> tables.facts().owesMarks()
+                        || tables.queue().head(Lane.BULK).isPresent())) {
             return false;
         }
         job.plan().loadedBy = job.now();
@@ -77,12 +88,16 @@ record Rebuild(Job job) {
 
     /** A unit that changed during the load left the bulk lane, and may not have been built yet. */
     boolean catchUp() {
-        if (job.store().read(tables -> tables.queue().oldest(Instant.ofEpochMilli(job.plan().loadedBy))).isPresent()) {
+        if (job.store()
+                .read(tables -> tables.queue().oldest(Instant.ofEpochMilli(job.plan().loadedBy)))
+                .isPresent()) {
             return false;
         }
         for (Target live : job.swapped()) {
             Target shadow = Job.shadow(live);
-            job.store().read(tables -> tables.targets().task(shadow.id())).ifPresent(task -> job.plan().await(live, new Task(shadow.name(), task)));
+            job.store()
+                    .read(tables -> tables.targets().task(shadow.id()))
+                    .ifPresent(task -> job.plan().await(live, new Task(shadow.name(), task)));
         }
         return job.advance(job.swapped().isEmpty() ? Step.SWEEP : Step.KEEP);
     }
@@ -91,7 +106,10 @@ record Rebuild(Job job) {
         for (Target live : job.plan().keepPrevious ? job.swapped() : List.<Target>of()) {
             if (live.remote().settings().isPresent()) {
                 job.plan().await(live, live.remote().copyTo(Job.previous(live).name()));
-                job.plan().notes.add("the previous records of " + live.name() + " are in " + Job.previous(live).name());
+                job.plan()
+                        .notes
+                        .add("the previous records of " + live.name() + " are in "
+                                + Job.previous(live).name());
             }
         }
         return job.advance(Step.FREEZE);
@@ -105,13 +123,21 @@ record Rebuild(Job job) {
             for (Target target : sharing.isPartial() ? List.<Target>of() : job.inPlace()) {
                 target.remote().browse(IndexRecord.OBJECT_ID, page -> {
                     Set<Slot> slots = page.stream()
-                            .map(record -> new Slot(target.id(), record.path(IndexRecord.OBJECT_ID).asText()))
+                            .map(record -> new Slot(
+                                    target.id(),
+                                    record.path(IndexRecord.OBJECT_ID).asText()))
                             .collect(Collectors.toCollection(HashSet::new));
                     job.store().read(tables -> tables.ledger().at(slots)).values().stream()
                             .filter(row -> !row.unit().equals(Ledger.UNOWNED))
                             .forEach(row -> slots.remove(row.slot()));
                     if (!slots.isEmpty()) {
-                        job.engine().amend(tables -> Surplus.remove(tables, target, slots.stream().map(Slot::objectId).toList(), sharing, due));
+                        job.engine()
+                                .amend(tables -> Surplus.remove(
+                                        tables,
+                                        target,
+                                        slots.stream().map(Slot::objectId).toList(),
+                                        sharing,
+                                        due));
                     }
                 });
             }
@@ -142,7 +168,7 @@ record Rebuild(Job job) {
         if (abandoned ? !job.isQuiet() : job.now() < job.plan().quietAt) {
             return false;
         }
-        for (Target live : job.swapped()) {
+        for (Target live : job.targets(job.plan().borrowed)) {
             RemoteIndex temporary = Job.temporary(live);
             if (abandoned || temporary.settings().isPresent()) {
                 temporary.await(temporary.delete());

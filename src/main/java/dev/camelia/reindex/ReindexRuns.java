@@ -1,34 +1,34 @@
 package dev.camelia.reindex;
 
-import java.util.stream.Collectors;
-import java.time.Duration;
-import dev.camelia.sync.Engine;
-import dev.camelia.state.Facts;
+import dev.camelia.algolia.Refusal;
 import dev.camelia.model.Failure;
-import dev.camelia.sync.Gate;
-import java.time.Instant;
 import dev.camelia.model.Json;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Report;
+import dev.camelia.model.Report.Figure;
+import dev.camelia.model.Text;
+import dev.camelia.reindex.Plan.Step;
+import dev.camelia.state.Facts;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.state.Runs;
+import dev.camelia.state.Tables;
+import dev.camelia.sync.Engine;
+import dev.camelia.sync.Gate;
+import dev.camelia.sync.Requests;
+import dev.camelia.sync.Sharing;
+import dev.camelia.sync.Target;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
 import java.util.Optional;
-import dev.camelia.state.PipelineStore;
-import dev.camelia.model.Problem;
-import dev.camelia.algolia.Refusal;
-import dev.camelia.model.Report;
-import dev.camelia.sync.Requests;
-import dev.camelia.state.Runs;
-import dev.camelia.sync.Sharing;
-import dev.camelia.state.Tables;
-import dev.camelia.sync.Target;
-import dev.camelia.model.Text;
-import dev.camelia.model.Report.Figure;
-import dev.camelia.reindex.Plan.Step;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The runs that ask for a reindex and follow it. Several may follow one, and it outlasts them while it is held. */
 final class ReindexRuns {
-    static final String ROLLED_BACK = "the previous index is live again and the pipeline is paused; camelia resume makes the index equal to the source again";
+    static final String ROLLED_BACK =
+            "the previous index is live again and the pipeline is paused; camelia resume makes the index equal to the source again";
 
     private static final Logger LOG = LoggerFactory.getLogger(ReindexRuns.class);
     private static final String CANCELLED = "the reindex was cancelled";
@@ -73,7 +73,13 @@ final class ReindexRuns {
                     throw e;
                 }
                 boolean over = options.action() == Options.Action.RESUME;
-                store.write(tables -> tables.runs().update(run.id(), over ? Runs.State.DONE : Runs.State.FAILED, over ? Report.EMPTY : Report.EMPTY.failed(e.problem().toString())));
+                store.write(tables -> tables.runs()
+                        .update(
+                                run.id(),
+                                over ? Runs.State.DONE : Runs.State.FAILED,
+                                over
+                                        ? Report.EMPTY
+                                        : Report.EMPTY.failed(e.problem().toString())));
             }
         }
         return plan;
@@ -86,7 +92,8 @@ final class ReindexRuns {
         if (!engine.isTakenInFor(run)) {
             return false;
         }
-        Optional<String> obstacle = engine.obstacle().or(() -> engine.workspace().troubles().lasting().map(Problem::toString));
+        Optional<String> obstacle = engine.obstacle()
+                .or(() -> engine.workspace().troubles().lasting().map(Problem::toString));
         if (obstacle.isPresent() || groundwork.isHeld()) {
             throw new Failure(obstacle.orElse("some input is missing"), "");
         }
@@ -102,7 +109,9 @@ final class ReindexRuns {
         plan.keepPrevious = options.keepPrevious();
         List<Target> targets = options.select(engine.indices().view().all());
         if (options.action() == Options.Action.ROLLBACK) {
-            targets.stream().filter(live -> Job.previous(live).settings().isPresent()).forEach(live -> plan.inPlace.add(live.name()));
+            targets.stream()
+                    .filter(live -> Job.previous(live).settings().isPresent())
+                    .forEach(live -> plan.inPlace.add(live.name()));
             if (plan.inPlace.isEmpty()) {
                 throw new Failure("there is no previous index to put back", "Only reindex --keep-previous keeps one.");
             }
@@ -112,10 +121,13 @@ final class ReindexRuns {
         }
         Sharing sharing = engine.pipeline().sharing();
         for (Target target : targets) {
-            boolean shared = sharing.splitsRecords() || store.read(tables -> tables.neighbours(sharing.neighbours()).share(target.id()));
+            boolean shared = sharing.splitsRecords()
+                    || store.read(
+                            tables -> tables.neighbours(sharing.neighbours()).share(target.id()));
             (shared || options.inPlace() ? plan.inPlace : plan.swapped).add(target.name());
             if (shared && !options.inPlace()) {
-                plan.notes.add(target.name() + " has another writer, whose changes a swap would lose, so it is rebuilt in place");
+                plan.notes.add(target.name()
+                        + " has another writer, whose changes a swap would lose, so it is rebuilt in place");
             }
         }
         return plan;
@@ -136,21 +148,25 @@ final class ReindexRuns {
         return plan;
     }
 
-    
-
     void progress(Job job) {
         Instant now = engine.workspace().now();
         if (reported.plus(PROGRESS).isBefore(now)) {
             reported = now;
             String trouble = engine.workspace().troubles().told();
             Report report = reportOf(job, job.plan().step.toString(), List.of());
-            open().stream().filter(run -> run.state() == Runs.State.RUNNING).forEach(run -> store.write(tables ->
-                    tables.runs().update(run.id(), Runs.State.RUNNING, trouble.isEmpty() ? report : report.failed(trouble))));
+            open().stream()
+                    .filter(run -> run.state() == Runs.State.RUNNING)
+                    .forEach(run -> store.write(tables -> tables.runs()
+                            .update(
+                                    run.id(),
+                                    Runs.State.RUNNING,
+                                    trouble.isEmpty() ? report : report.failed(trouble))));
         }
     }
 
     void failAll(String why) {
-        open().forEach(run -> store.write(tables -> tables.runs().update(run.id(), Runs.State.FAILED, Report.EMPTY.failed(why))));
+        open().forEach(run ->
+                store.write(tables -> tables.runs().update(run.id(), Runs.State.FAILED, Report.EMPTY.failed(why))));
     }
 
     void endHeld(Job job) {
@@ -171,7 +187,9 @@ final class ReindexRuns {
     void finish(Job job) {
         Plan plan = job.plan();
         Report report = reportOf(job, "", plan.notes)
-                .with(Json.object().put("finished", plan.error.isEmpty()).set("indices", Json.MAPPER.valueToTree(plan.indices())))
+                .with(Json.object()
+                        .put("finished", plan.error.isEmpty())
+                        .set("indices", Json.MAPPER.valueToTree(plan.indices())))
                 .failed(plan.error);
         store.write(tables -> {
             if (tables.runs().open(Requests.REINDEX).stream().noneMatch(run -> run.state() == Runs.State.RUNNING)) {
@@ -180,27 +198,53 @@ final class ReindexRuns {
             end(tables, report);
             tables.facts().clear(Facts.REINDEX);
         });
-        LOG.info("{}: {}", store.name(), plan.error.isEmpty() ? "reindexed " + String.join(", ", plan.indices()) + " in " + Text.duration(report.duration()) : plan.error);
+        LOG.info(
+                "{}: {}",
+                store.name(),
+                plan.error.isEmpty()
+                        ? "reindexed " + String.join(", ", plan.indices()) + " in " + Text.duration(report.duration())
+                        : plan.error);
     }
 
     private static void end(Tables tables, Report report) {
         for (Runs.Run run : tables.runs().open(Requests.REINDEX)) {
-            boolean asWanted = report.error().isEmpty() || (report.error().equals(CANCELLED) && Options.from(run.request()).action() == Options.Action.CANCEL);
+            boolean asWanted = report.error().isEmpty()
+                    || (report.error().equals(CANCELLED)
+                            && Options.from(run.request()).action() == Options.Action.CANCEL);
             if (run.state() == Runs.State.RUNNING) {
-                tables.runs().update(run.id(), asWanted ? Runs.State.DONE : Runs.State.FAILED, asWanted ? report.failed("") : report);
+                tables.runs()
+                        .update(
+                                run.id(),
+                                asWanted ? Runs.State.DONE : Runs.State.FAILED,
+                                asWanted ? report.failed("") : report);
             }
         }
     }
 
     private Report reportOf(Job job, String phase, List<String> notes) {
         Map<Figure, Long> figures = store.read(tables -> {
-            long live = job.targets(job.plan().indices()).stream().mapToLong(target -> tables.targets().records(target.id())).sum();
+            long live = job.targets(job.plan().indices()).stream()
+                    .mapToLong(target -> tables.targets().records(target.id()))
+                    .sum();
             boolean loading = job.plan().step.compareTo(Step.SWITCH) <= 0;
-            long loaded = !loading ? live : job.plan().swapped.isEmpty()
-                    ? Math.max(0, live - tables.queue().backlog(engine.workspace().now()))
-                    : job.swapped().stream().flatMap(target -> target.shadow().stream()).mapToLong(shadow -> tables.targets().records(shadow.id())).sum();
+            long loaded = !loading
+                    ? live
+                    : job.plan().swapped.isEmpty()
+                            ? Math.max(
+                                    0,
+                                    live
+                                            - tables.queue()
+                                                    .backlog(engine.workspace().now()))
+                            : job.swapped().stream()
+                                    .flatMap(target -> target.shadow().stream())
+                                    .mapToLong(shadow -> tables.targets().records(shadow.id()))
+                                    .sum();
             return Map.of(Figure.BUILT, loaded, Figure.SENT, loaded, Figure.WAITING, Math.max(0, live - loaded));
         });
-        return Report.of(figures, Duration.between(job.plan().started(), engine.workspace().now()), phase, notes);
+        return Report.of(
+                figures,
+                Duration.between(job.plan().started(), engine.workspace().now()),
+                phase,
+                notes);
     }
 }

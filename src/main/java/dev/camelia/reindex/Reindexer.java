@@ -1,22 +1,22 @@
 package dev.camelia.reindex;
 
 import dev.camelia.algolia.Application;
-import dev.camelia.sync.Backoff;
-import java.time.Duration;
-import dev.camelia.sync.Engine;
-import dev.camelia.state.Facts;
+import dev.camelia.algolia.Refusal;
 import dev.camelia.model.Failure;
-import dev.camelia.sync.Gate;
+import dev.camelia.reindex.Plan.Step;
+import dev.camelia.state.Facts;
 import dev.camelia.state.Hold;
 import dev.camelia.state.Holds;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.sync.Backoff;
+import dev.camelia.sync.Engine;
+import dev.camelia.sync.Gate;
 import dev.camelia.sync.Indices;
+import dev.camelia.sync.Target;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import dev.camelia.state.PipelineStore;
-import dev.camelia.algolia.Refusal;
-import dev.camelia.sync.Target;
-import dev.camelia.reindex.Plan.Step;
 
 /** Takes a pipeline's reindex one step further at a time, never waiting long. One thread at a time calls it. */
 public final class Reindexer implements Gate {
@@ -40,7 +40,8 @@ public final class Reindexer implements Gate {
         backoff = new Backoff(engine.workspace().clock());
         runs = new ReindexRuns(engine);
         plan = store.read(Plan::of);
-        plan.filter(found -> found.step != Step.LOAD && found.step != Step.CATCH_UP).ifPresent(this::doubt);
+        plan.filter(found -> found.step != Step.LOAD && found.step != Step.CATCH_UP)
+                .ifPresent(this::doubt);
         // After a crash, a move that may be pending is settled before anything is written.
         shut = plan.filter(found -> found.step.isFrozen()).isPresent();
         engine.attach(this);
@@ -53,7 +54,9 @@ public final class Reindexer implements Gate {
 
     /** The step that is next, or the first if one has been asked for. */
     public Optional<Step> next() {
-        return engine.isStopping() ? Optional.empty() : plan.map(Plan::step).or(() -> runs.open().isEmpty() ? Optional.empty() : Optional.of(Step.CLEAR));
+        return engine.isStopping()
+                ? Optional.empty()
+                : plan.map(Plan::step).or(() -> runs.open().isEmpty() ? Optional.empty() : Optional.of(Step.CLEAR));
     }
 
     /** Returns whether it got further, so that the next step is worth trying at once. */
@@ -86,12 +89,17 @@ public final class Reindexer implements Gate {
         Plan now = job.plan();
         runs.progress(job);
         now.awaited.removeIf(awaited -> job.targets(List.of(awaited.live())).stream()
-                .allMatch(live -> live.application().published(awaited.task().index(), awaited.task().id())));
+                .allMatch(live -> live.application()
+                        .published(awaited.task().index(), awaited.task().id())));
         if (!now.awaited.isEmpty() && now.step != Step.ABANDON) {
             return false;
         }
         if (store.read(tables -> tables.facts().has(Facts.PAUSED)) && now.step.compareTo(Step.MOVE) < 0) {
-            runs.end(job, now.notes.contains(ReindexRuns.ROLLED_BACK) ? "" : store.name() + " is paused. The reindex goes on after camelia resume.");
+            runs.end(
+                    job,
+                    now.notes.contains(ReindexRuns.ROLLED_BACK)
+                            ? ""
+                            : store.name() + " is paused. The reindex goes on after camelia resume.");
             thaw(job);
             return false;
         }
@@ -131,7 +139,8 @@ public final class Reindexer implements Gate {
             // While nobody follows it and nothing is approved, Algolia need not be asked often.
             boolean worthAsking = !runs.open().isEmpty()
                     || judged.plus(REJUDGE).isBefore(engine.workspace().now())
-                    || store.read(tables -> tables.holds().of(Hold.Kind.SWAP)).stream().allMatch(row -> row.decision() == Holds.Decision.APPROVED);
+                    || store.read(tables -> tables.holds().of(Hold.Kind.SWAP)).stream()
+                            .allMatch(row -> row.decision() == Holds.Decision.APPROVED);
             if (!worthAsking) {
                 return false;
             }
@@ -157,7 +166,8 @@ public final class Reindexer implements Gate {
     }
 
     private boolean isPublished() {
-        return store.read(tables -> engine.indices().view().byId().keySet().stream().allMatch(target -> tables.targets().task(target).isEmpty()));
+        return store.read(tables -> engine.indices().view().byId().keySet().stream()
+                .allMatch(target -> tables.targets().task(target).isEmpty()));
     }
 
     /** Lets records flow again, which undoes a freeze. */
@@ -193,14 +203,15 @@ public final class Reindexer implements Gate {
         Job job = new Job(engine, plan.get());
         Step step = job.plan().step;
         job.plan().quietAt = Math.max(quietAt, job.plan().quietAt);
-        boolean hopeless = thrown instanceof Job.Abandonment || (thrown instanceof Refusal refusal && refusal.lasting());
+        boolean hopeless =
+                thrown instanceof Job.Abandonment || (thrown instanceof Refusal refusal && refusal.lasting());
         if (hopeless && step == Step.TIDY) {
             job.plan().notes.add("a temporary index may be left: " + Failure.problemOf(thrown));
             finish(job);
         } else if (hopeless && step == Step.MOVE && job.now() >= job.plan().quietAt) {
             // Some of the indices may have moved. The next step finds out which, and mends the others in place.
             job.plan().error = Failure.problemOf(thrown).toString();
-            job.plan().expected.replaceAll((name, records) -> -1L);
+
             job.advance(Step.SWITCH);
         } else if (hopeless && step != Step.MOVE && step != Step.SWITCH) {
             job.plan().error = Failure.problemOf(thrown).toString();
@@ -214,10 +225,17 @@ public final class Reindexer implements Gate {
     }
 
     private void doubt(Plan doubted) {
-        doubted.quietAt = engine.workspace().now().plus(engine.pipeline().algolia().quietTime()).toEpochMilli();
+        doubted.quietAt = engine.workspace()
+                .now()
+                .plus(engine.pipeline().algolia().quietTime())
+                .toEpochMilli();
     }
 
     private long unansweredCalls() {
-        return engine.indices().view().all().stream().map(Target::application).distinct().mapToLong(Application::unansweredCalls).sum();
+        return engine.indices().view().all().stream()
+                .map(Target::application)
+                .distinct()
+                .mapToLong(Application::unansweredCalls)
+                .sum();
     }
 }

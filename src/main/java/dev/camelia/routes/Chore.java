@@ -1,12 +1,12 @@
 package dev.camelia.routes;
 
-import java.time.Duration;
-import dev.camelia.sync.Engine;
 import dev.camelia.model.Failure;
-import org.slf4j.LoggerFactory;
+import dev.camelia.sync.Engine;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
-import static org.awaitility.Awaitility.await;
+import org.slf4j.LoggerFactory;
+
 /**
  * Work that is seldom there. While there is none it costs no query: the engine says when to look.
  *

@@ -1,23 +1,21 @@
 package dev.camelia.routes;
 
-import dev.camelia.upkeep.Groundwork;
-import dev.camelia.config.IndexingSettings;
-import dev.camelia.model.Json;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import dev.camelia.reindex.Reindexer;
-import dev.camelia.sync.Requests;
-import java.util.function.Supplier;
-import dev.camelia.upkeep.Verifier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.config.IndexingSettings;
 import dev.camelia.model.FileFormat;
+import dev.camelia.model.Json;
 import dev.camelia.model.Lane;
 import dev.camelia.model.Location;
 import dev.camelia.model.Schedule;
 import dev.camelia.model.Source;
 import dev.camelia.model.Watch;
+import dev.camelia.reindex.Reindexer;
 import dev.camelia.sync.Engine;
+import dev.camelia.sync.Requests;
+import dev.camelia.upkeep.Groundwork;
+import dev.camelia.upkeep.Verifier;
 import java.net.URLEncoder;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -25,7 +23,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 
@@ -85,7 +85,8 @@ final class PipelineRoutes {
     }
 
     private void addSchedule(String kind, Schedule schedule, ObjectNode options) {
-        Requests requests = new Requests(engine.workspace().store(), engine.workspace().clock());
+        Requests requests =
+                new Requests(engine.workspace().store(), engine.workspace().clock());
         bind("schedule-" + kind, new Asking(requests, kind, options));
         String id = "schedule." + kind;
         add("schedule", id, Map.of("kind", kind, "timer", timer(id, schedule)));
@@ -112,8 +113,9 @@ final class PipelineRoutes {
     private void startPolling() {
         IndexingSettings indexing = engine.pipeline().indexing();
         indexing.reindexSchedule().ifPresent(schedule -> addSchedule(Requests.REINDEX, schedule, Json.object()));
-        indexing.verifying().ifPresent(schedule ->
-                addSchedule(Requests.VERIFY, schedule, Json.object().put(Requests.REPAIR, indexing.repairsOnSchedule())));
+        indexing.verifying()
+                .ifPresent(schedule -> addSchedule(
+                        Requests.VERIFY, schedule, Json.object().put(Requests.REPAIR, indexing.repairsOnSchedule())));
         Source source = engine.pipeline().source();
         for (Location location : source.files().map(FileFormat::locations).orElse(List.of())) {
             String id = "poll." + location.name();

@@ -69,18 +69,24 @@ public final class Ledger {
     }
 
     public boolean anyOwned(long target) {
-        return sql.exists("SELECT 1 FROM ledger WHERE pipeline = ? AND unit > ? AND target + 0 = ?", pipeline, UNOWNED, target);
+        return sql.exists(
+                "SELECT 1 FROM ledger WHERE pipeline = ? AND unit > ? AND target + 0 = ?", pipeline, UNOWNED, target);
     }
 
     public boolean anyUnowned(long target) {
-        return sql.exists("SELECT 1 FROM ledger WHERE pipeline = ? AND unit = ? AND target = ?", pipeline, UNOWNED, target);
+        return sql.exists(
+                "SELECT 1 FROM ledger WHERE pipeline = ? AND unit = ? AND target = ?", pipeline, UNOWNED, target);
     }
 
     /** Removes some of the rows that no unit has claimed, and returns how many. That is no shrinking of the index. */
     public int forgetUnowned(long target, int limit) {
         List<Slot> slots = sql.list(
                 "SELECT object_id FROM ledger WHERE pipeline = ? AND unit = ? AND target = ? LIMIT ?",
-                rs -> new Slot(target, rs.getString(1)), pipeline, UNOWNED, target, limit);
+                rs -> new Slot(target, rs.getString(1)),
+                pipeline,
+                UNOWNED,
+                target,
+                limit);
         remove(slots);
         new Targets(sql, pipeline).excuse(target, slots.size());
         return slots.size();
@@ -88,7 +94,12 @@ public final class Ledger {
 
     /** The next rows of a target, in order of objectID. */
     public List<Row> after(long target, String objectId, int limit) {
-        return sql.list(SELECT + "target = ? AND object_id > ? ORDER BY object_id LIMIT ?", Ledger::row, target, objectId, limit);
+        return sql.list(
+                SELECT + "target = ? AND object_id > ? ORDER BY object_id LIMIT ?",
+                Ledger::row,
+                target,
+                objectId,
+                limit);
     }
 
     public Optional<Instant> written(Slot slot) {

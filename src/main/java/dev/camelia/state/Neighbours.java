@@ -1,13 +1,14 @@
 package dev.camelia.state;
 
+import dev.camelia.model.Lane;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.time.Instant;
-import dev.camelia.model.Lane;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /** The ledgers of other pipelines that write to an index of ours. */
 public final class Neighbours {
     private record Twin(long target, long pipeline, String name) {}
@@ -36,7 +37,8 @@ public final class Neighbours {
         Set<Slot> ceded = new HashSet<>();
         forEachRow(slots, (ours, twin, row) -> {
             ceded.add(ours);
-            new Ledger(sql, twin.pipeline()).replace(List.of(new Ledger.Row(row.slot(), row.unit(), null, row.traits())), now);
+            new Ledger(sql, twin.pipeline())
+                    .replace(List.of(new Ledger.Row(row.slot(), row.unit(), null, row.traits())), now);
             new UnitQueue(sql, twin.pipeline()).mark(List.of(row.unit()), Lane.CHANGES, now, UnitQueue.NO_WAIVER);
         });
         return ceded;
@@ -50,12 +52,17 @@ public final class Neighbours {
         if (names.isEmpty()) {
             return;
         }
-        Ledger.byTarget(slots).forEach((target, ids) -> twinsOf(target).forEach(twin -> new Ledger(sql, twin.pipeline())
-                .at(ids.stream().map(id -> new Slot(twin.target(), id)).toList())
-                .values()
-                .stream()
-                .filter(row -> !row.unit().equals(Ledger.UNOWNED))
-                .forEach(row -> action.accept(new Slot(target, row.slot().objectId()), twin, row))));
+        Ledger.byTarget(slots)
+                .forEach((target, ids) -> twinsOf(target)
+                        .forEach(twin -> new Ledger(sql, twin.pipeline())
+                                        .at(ids.stream()
+                                                .map(id -> new Slot(twin.target(), id))
+                                                .toList())
+                                        .values()
+                                        .stream()
+                                        .filter(row -> !row.unit().equals(Ledger.UNOWNED))
+                                        .forEach(row -> action.accept(
+                                                new Slot(target, row.slot().objectId()), twin, row))));
     }
 
     private List<Twin> twinsOf(long target) {

@@ -69,7 +69,8 @@ public final class Runs {
 
     /** The runs of a kind that have not ended, oldest first. */
     public List<Run> open(String kind) {
-        return sql.list(SELECT + " AND state IN ('REQUESTED', 'RUNNING') AND kind = ? ORDER BY id", Runs::run, pipeline, kind);
+        return sql.list(
+                SELECT + " AND state IN ('REQUESTED', 'RUNNING') AND kind = ? ORDER BY id", Runs::run, pipeline, kind);
     }
 
     public Optional<Run> lastEnded() {

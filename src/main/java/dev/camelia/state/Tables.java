@@ -1,7 +1,7 @@
 package dev.camelia.state;
 
-import java.util.Set;
 import dev.camelia.model.Mirror;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** A pipeline's tables inside one transaction. */

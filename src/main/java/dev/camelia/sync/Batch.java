@@ -1,13 +1,12 @@
 package dev.camelia.sync;
 
-import java.util.LinkedHashMap;
-import dev.camelia.algolia.Write;
-import dev.camelia.algolia.Application;
 import dev.camelia.algolia.Answer;
+import dev.camelia.algolia.Application;
 import dev.camelia.algolia.Outlet;
+import dev.camelia.algolia.Write;
 import dev.camelia.model.Text;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +30,9 @@ public final class Batch {
                 .collect(Collectors.groupingBy(step -> step.target.outlet(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((outlet, steps) -> {
                     int from = 0;
-                    for (List<Write> writes : Write.inBatches(steps.stream().map(step -> step.write).toList(), outlet.application().settings().bytesABatch())) {
+                    for (List<Write> writes : Write.inBatches(
+                            steps.stream().map(step -> step.write).toList(),
+                            outlet.application().settings().bytesABatch())) {
                         batches.add(new Batch(chunk, outlet, steps.subList(from, from + writes.size())));
                         from += writes.size();
                     }
@@ -54,7 +55,8 @@ public final class Batch {
             chunk.requests++;
             for (Step step : part) {
                 step.outcome = Step.Outcome.ACCEPTED;
-                chunk.tasks.merge(step.target, accepted.tasks().getOrDefault(step.write.index(), Application.NO_TASK), Math::max);
+                chunk.tasks.merge(
+                        step.target, accepted.tasks().getOrDefault(step.write.index(), Application.NO_TASK), Math::max);
             }
         } else if (answer instanceof Answer.Failed failed) {
             chunk.failure = Optional.of(failed);

@@ -1,6 +1,5 @@
 package dev.camelia.sync;
 
-import java.util.stream.Stream;
 import dev.camelia.model.Lane;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Report.Figure;
@@ -13,7 +12,6 @@ import dev.camelia.state.Slot;
 import dev.camelia.state.Tables;
 import dev.camelia.state.UnitQueue;
 import dev.camelia.state.Withheld;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Everything that follows from a chunk's outcomes, to be stored in one transaction. */
 final class Confirmation {
@@ -106,10 +105,15 @@ final class Confirmation {
 
     /** Two pipelines that found one objectID free have both written it. Whichever confirms last gives way. */
     private void giveWay(Tables tables, Set<String> rivals, Instant now) {
-        List<Ledger.Row> written = Stream.concat(added.stream(), replaced.stream()).toList();
+        List<Ledger.Row> written =
+                Stream.concat(added.stream(), replaced.stream()).toList();
         Set<Slot> ceded = tables.neighbours(rivals)
-                .cede(Stream.concat(written.stream().map(Ledger.Row::slot), removed.stream()).toList(), now);
-        List<Ledger.Row> lost = written.stream().filter(row -> ceded.contains(row.slot())).toList();
+                .cede(
+                        Stream.concat(written.stream().map(Ledger.Row::slot), removed.stream())
+                                .toList(),
+                        now);
+        List<Ledger.Row> lost =
+                written.stream().filter(row -> ceded.contains(row.slot())).toList();
         tables.ledger().remove(lost.stream().map(Ledger.Row::slot).toList());
         lost.forEach(row -> owners.add(row.unit()));
     }
@@ -132,7 +136,10 @@ final class Confirmation {
         tables.queue().mark(owners, Lane.CHANGES, now, UnitQueue.NO_WAIVER);
         chunk.flight.ifPresent(tables.flights()::remove);
         if (!doubted.isEmpty()) {
-            tables.flights().doubt(tables.flights().add(doubted), now.plus(pipeline.algolia().quietTime()));
+            tables.flights()
+                    .doubt(
+                            tables.flights().add(doubted),
+                            now.plus(pipeline.algolia().quietTime()));
         }
     }
 

@@ -1,10 +1,5 @@
 package dev.camelia.sync;
 
-import dev.camelia.state.Runs;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import dev.camelia.state.Tables;
 import dev.camelia.algolia.Outlet;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.inbox.Folder;
@@ -18,6 +13,8 @@ import dev.camelia.state.Facts;
 import dev.camelia.state.Hold;
 import dev.camelia.state.Holds;
 import dev.camelia.state.QueueMarks;
+import dev.camelia.state.Runs;
+import dev.camelia.state.Tables;
 import dev.camelia.state.UnitQueue;
 import dev.camelia.state.Workspace;
 import java.time.Clock;
@@ -25,9 +22,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -47,7 +46,7 @@ public final class Engine implements AutoCloseable {
     private final Publishing publishing;
     private final Guard guard;
     private final Sender sender;
-    
+
     private final Doubts doubts;
     private final Pass pass;
     private final Watches watches;
@@ -143,7 +142,9 @@ public final class Engine implements AutoCloseable {
         Gate shut = view -> false;
         attach(shut);
         try {
-            for (long seen = workspace.signal().count(); !sender.isIdle(); seen = workspace.signal().count()) {
+            for (long seen = workspace.signal().count();
+                    !sender.isIdle();
+                    seen = workspace.signal().count()) {
                 if (stopping) {
                     throw new Failure("the pipeline was stopped", "Try again.");
                 }
@@ -332,9 +333,8 @@ public final class Engine implements AutoCloseable {
         store(troubles);
         if (runs.isActive()) {
             String trouble = workspace.troubles().told();
-            Optional<String> end = atRest
-                    ? Optional.of(trouble)
-                    : takenIn && sender.isIdle() ? obstacle() : Optional.empty();
+            Optional<String> end =
+                    atRest ? Optional.of(trouble) : takenIn && sender.isIdle() ? obstacle() : Optional.empty();
             end.ifPresentOrElse(runs::finish, () -> runs.progress(trouble));
         }
         return atRest;
@@ -342,7 +342,8 @@ public final class Engine implements AutoCloseable {
 
     // Each test looks further downstream than the one before, so that work cannot slip past between them.
     private boolean isSent() {
-        return isIndexed() && workspace
+        return isIndexed()
+                && workspace
                         .store()
                         .read(tables -> !tables.facts().owesMarks()
                                 && tables.queue().oldest(workspace.now()).isEmpty());
@@ -360,8 +361,9 @@ public final class Engine implements AutoCloseable {
         if (workspace.store().read(tables -> tables.facts().has(Facts.PAUSED))) {
             return Optional.of(pipeline.name() + " is paused, so nothing was sent. Run camelia resume.");
         }
-        boolean refused =
-                Stream.of(Sender.ALGOLIA, Publishing.PART, Gate.PART).map(troubles::get).anyMatch(t -> t != null && t.lasting());
+        boolean refused = Stream.of(Sender.ALGOLIA, Publishing.PART, Gate.PART)
+                .map(troubles::get)
+                .anyMatch(t -> t != null && t.lasting());
         boolean unreadable = troubles.values().stream().anyMatch(Troubles.Trouble::lasting)
                 && (troubles.containsKey(Pass.PART)
                         || troubles.containsKey(Sender.BUILDING)

@@ -51,7 +51,8 @@ final class Guard {
     /** @param marking whether an event's units are still being marked */
     void review(Indices.View indices, BooleanSupplier marking) {
         // Another pipeline that gives up an objectID cannot tell this one.
-        if (!pipeline.sharing().rivals().isEmpty() && Duration.between(looked, workspace.now()).abs().toSeconds() >= 10) {
+        if (!pipeline.sharing().rivals().isEmpty()
+                && Duration.between(looked, workspace.now()).abs().toSeconds() >= 10) {
             looked = workspace.now();
             reconsider();
         }

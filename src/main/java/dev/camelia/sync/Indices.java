@@ -1,15 +1,16 @@
 package dev.camelia.sync;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.camelia.model.Signal;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.camelia.state.Facts;
-import dev.camelia.model.Json;
 import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.camelia.algolia.Outlet;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.model.IndexSpec;
+import dev.camelia.model.Json;
 import dev.camelia.model.Mirror;
+import dev.camelia.model.Signal;
+import dev.camelia.state.Facts;
 import dev.camelia.state.PipelineStore;
 import dev.camelia.state.UnitQueue;
 import dev.camelia.state.Workspace;
@@ -111,7 +112,8 @@ public final class Indices {
                             .sorted()
                             .toList();
             ArrayNode names = Json.array();
-            specs.forEach(spec -> names.add(Facts.aboutIndex(pipeline.algoliaOf(spec).identity(), spec.name())));
+            specs.forEach(
+                    spec -> names.add(Facts.aboutIndex(pipeline.algoliaOf(spec).identity(), spec.name())));
             tables.facts().set(Facts.DECLARED, names);
             for (JsonNode index : names) {
                 if (pipeline.sharing().isPartial()) {

@@ -1,8 +1,8 @@
 package dev.camelia.sync;
 
-import dev.camelia.config.IndexingSettings;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.config.GuardSettings;
+import dev.camelia.config.IndexingSettings;
 import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Schedule;
 import dev.camelia.model.Shaper;

@@ -1,9 +1,7 @@
 package dev.camelia.sync;
 
-import java.util.stream.Stream;
-import dev.camelia.state.UnitQueue;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Json;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Hold;
@@ -11,8 +9,10 @@ import dev.camelia.state.Holds;
 import dev.camelia.state.Inputs;
 import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Runs;
+import dev.camelia.state.UnitQueue;
 import java.time.Clock;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What an operator can ask of a pipeline. It goes through the database, so it reaches whoever holds the lease. */
 public record Requests(PipelineStore store, Clock clock) {

@@ -50,7 +50,11 @@ final class RunLog {
     boolean takeRequests(Runnable others) {
         List<Runs.Run> all = workspace.store().read(tables -> tables.runs().in(State.REQUESTED));
         List<Runs.Run> requested = all.stream().filter(RunLog::isOurs).toList();
-        long latest = all.stream().filter(run -> !isOurs(run)).mapToLong(Runs.Run::id).max().orElse(0);
+        long latest = all.stream()
+                .filter(run -> !isOurs(run))
+                .mapToLong(Runs.Run::id)
+                .max()
+                .orElse(0);
         if (latest > latestOther) {
             others.run();
             latestOther = latest;

@@ -1,6 +1,5 @@
 package dev.camelia.sync;
 
-import java.util.concurrent.CopyOnWriteArrayList;
 import static java.util.Objects.requireNonNull;
 
 import dev.camelia.algolia.FairShare;
@@ -26,6 +25,7 @@ import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -162,7 +162,8 @@ public final class Sender {
         Chunk chunk = slice.chunk;
         long before = chunk.bytes;
         synchronized (claims) {
-            UnitDiff.Known known = workspace.store().read(tables -> UnitDiff.Known.about(slice.shaped, tables, pipeline.sharing()));
+            UnitDiff.Known known =
+                    workspace.store().read(tables -> UnitDiff.Known.about(slice.shaped, tables, pipeline.sharing()));
             for (Shaped shaped : slice.shaped) {
                 UnitDiff diff = new UnitDiff(shaped, known, slice.indices);
                 List<Slot> touched = diff.touched();
@@ -211,9 +212,7 @@ public final class Sender {
 
     public void confirm(Chunk chunk) {
         Confirmation confirmation = new Confirmation(chunk);
-        workspace
-                .store()
-                .write(tables -> confirmation.store(tables, pipeline, workspace.now()));
+        workspace.store().write(tables -> confirmation.store(tables, pipeline, workspace.now()));
         confirmation.count(workspace.tally());
         chunk.tasks.forEach(publishing::expect);
         guard.reconsider();

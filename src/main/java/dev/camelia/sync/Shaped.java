@@ -1,11 +1,11 @@
 package dev.camelia.sync;
 
-import java.util.ArrayList;
 import dev.camelia.model.Problem;
 import dev.camelia.model.RecordHash;
 import dev.camelia.state.Slot;
 import dev.camelia.state.UnitQueue;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +21,10 @@ record Shaped(UnitQueue.Marked marked, List<Item> items, Optional<Problem> held,
         List<Slot> slots = new ArrayList<>(items.size());
         for (Item item : items) {
             slots.add(item.slot());
-            item.target().shadow().ifPresent(shadow -> slots.add(new Slot(shadow.id(), item.slot().objectId())));
+            item.target()
+                    .shadow()
+                    .ifPresent(shadow ->
+                            slots.add(new Slot(shadow.id(), item.slot().objectId())));
         }
         return slots;
     }

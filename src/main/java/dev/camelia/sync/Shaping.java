@@ -47,7 +47,9 @@ public final class Shaping {
             if (shaped instanceof Build.Held held) {
                 return new Build.Held(held.problem(), build.changesAt());
             } else if (shaped instanceof Build.Records more) {
-                more.records().forEach(whole -> records.add(new IndexRecord(whole.index(), pipeline.sharing().ours(whole.fields()))));
+                more.records()
+                        .forEach(whole -> records.add(new IndexRecord(
+                                whole.index(), pipeline.sharing().ours(whole.fields()))));
             } else {
                 filtered = (Build.Gone) shaped;
             }
@@ -83,7 +85,8 @@ public final class Shaping {
             }
             if (pipeline.sharing().isPartial() && Sharing.looksLikeAnOperation(record.fields())) {
                 return Optional.of(new Problem(
-                        "a value in record " + Text.quote(record.objectId()) + " has the key _operation, which Algolia would carry out",
+                        "a value in record " + Text.quote(record.objectId())
+                                + " has the key _operation, which Algolia would carry out",
                         "Rename that key."));
             }
             if (records.size() > 1 && !seen.add(List.of(record.index(), record.objectId()))) {

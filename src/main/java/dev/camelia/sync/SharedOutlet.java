@@ -1,19 +1,20 @@
 package dev.camelia.sync;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.algolia.Answer;
 import dev.camelia.algolia.Application;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.camelia.model.Json;
-import dev.camelia.model.Lane;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.algolia.Outlet;
 import dev.camelia.algolia.Refusal;
 import dev.camelia.algolia.Task;
 import dev.camelia.algolia.Write;
+import dev.camelia.model.Json;
+import dev.camelia.model.Lane;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
 /** Turns whole-record writes into ones that leave another writer's attributes alone. */
 final class SharedOutlet implements Outlet {
     private final Outlet outlet;
@@ -60,9 +61,13 @@ final class SharedOutlet implements Outlet {
         writes.stream().collect(Collectors.groupingBy(Write::index)).forEach((index, own) -> {
             // A read shows only what is published, and must show the attributes of our own last write.
             application().index(index).await(new Task(index, lastTasks.getOrDefault(index, Application.NO_TASK)));
-            Map<String, ObjectNode> live = application().read(index, own.stream().map(Write::objectId).toList());
+            Map<String, ObjectNode> live =
+                    application().read(index, own.stream().map(Write::objectId).toList());
             for (Write write : own) {
-                shared.add(write.action() == Write.Action.DELETE ? write : keeping(write, live.getOrDefault(write.objectId(), Json.object())));
+                shared.add(
+                        write.action() == Write.Action.DELETE
+                                ? write
+                                : keeping(write, live.getOrDefault(write.objectId(), Json.object())));
             }
         });
         return shared;

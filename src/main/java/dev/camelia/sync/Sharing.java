@@ -1,10 +1,11 @@
 package dev.camelia.sync;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.IndexRecord;
 import dev.camelia.model.Json;
 import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Set;
+
 /**
  * Who else writes to a pipeline's indices.
  *

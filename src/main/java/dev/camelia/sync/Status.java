@@ -1,7 +1,7 @@
 package dev.camelia.sync;
 
-import dev.camelia.model.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.camelia.model.Json;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Hold;
 import dev.camelia.state.Holds;
@@ -63,11 +63,17 @@ public record Status(
     }
 
     private static List<Targets.Row> targets(Tables tables, boolean inUse) {
-        List<String> declared = Json.parse(tables.facts().get(Facts.DECLARED).orElse("[]")).valueStream().map(JsonNode::asText).toList();
+        List<String> declared = Json.parse(tables.facts().get(Facts.DECLARED).orElse("[]"))
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
         List<Targets.Row> all = tables.targets().all();
-        List<Long> shadows = all.stream().flatMap(row -> tables.swaps().shadowOf(row.id()).stream()).toList();
+        List<Long> shadows = all.stream()
+                .flatMap(row -> tables.swaps().shadowOf(row.id()).stream())
+                .toList();
         return all.stream()
-                .filter(row -> !shadows.contains(row.id()) && declared.contains(Facts.aboutIndex(row.application(), row.name())) == inUse)
+                .filter(row -> !shadows.contains(row.id())
+                        && declared.contains(Facts.aboutIndex(row.application(), row.name())) == inUse)
                 .toList();
     }
 

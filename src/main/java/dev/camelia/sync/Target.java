@@ -1,10 +1,11 @@
 package dev.camelia.sync;
 
 import dev.camelia.algolia.Application;
-import dev.camelia.model.IndexSpec;
-import java.util.Optional;
 import dev.camelia.algolia.Outlet;
 import dev.camelia.algolia.RemoteIndex;
+import dev.camelia.model.IndexSpec;
+import java.util.Optional;
+
 /**
  * An index that is being written to, and that has a ledger.
  *

@@ -1,6 +1,5 @@
 package dev.camelia.sync;
 
-import dev.camelia.rows.Row;
 import dev.camelia.algolia.Write;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Text;
@@ -145,7 +144,9 @@ final class UnitDiff {
             }
             return true;
         } else {
-            boolean guarded = own ? !isWaived(UnitQueue.MAY_DROP_FIELDS) : old != null && old.unit().equals(Ledger.UNOWNED);
+            boolean guarded = own
+                    ? !isWaived(UnitQueue.MAY_DROP_FIELDS)
+                    : old != null && old.unit().equals(Ledger.UNOWNED);
             String loss = old != null && guarded ? lossOf(old.traits(), item.traits()) : "";
             stillWithheld.add(slot);
             if (loss.isEmpty() || isReleased(slot, loss, withheld)) {
@@ -158,7 +159,8 @@ final class UnitDiff {
 
     /** A temporary index gets what the live one may have, so the guard and clashes need deciding only once. */
     private void follow(Target shadow, Shaped.Item item, Known known) {
-        Ledger.Row row = new Ledger.Row(new Slot(shadow.id(), item.slot().objectId()), unit, item.hash(), item.traits());
+        Ledger.Row row =
+                new Ledger.Row(new Slot(shadow.id(), item.slot().objectId()), unit, item.hash(), item.traits());
         Ledger.Row old = known.ledger().get(row.slot());
         if (old == null || !old.unit().equals(unit) || !item.hash().equals(old.hash())) {
             write(shadow, item, row, old, false);
@@ -166,7 +168,8 @@ final class UnitDiff {
     }
 
     private void write(Target target, Shaped.Item item, Ledger.Row row, Ledger.@Nullable Row old, boolean withheld) {
-        Step.Before before = old == null ? Step.Before.NOBODY : old.unit().equals(unit) ? Step.Before.OWN : Step.Before.OTHER;
+        Step.Before before =
+                old == null ? Step.Before.NOBODY : old.unit().equals(unit) ? Step.Before.OWN : Step.Before.OTHER;
         Write write = new Write(Write.Action.REPLACE, target.name(), row.slot().objectId(), item.body());
         steps.add(new Step(target, write, row, before, withheld, false));
     }

@@ -1,15 +1,16 @@
 package dev.camelia.upkeep;
 
-import java.util.stream.Collectors;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.model.IndexRecord;
 import java.util.Comparator;
 import java.util.HashSet;
-import dev.camelia.model.IndexRecord;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** Finds synonyms that say what another one of the same kind says. */
 public final class DuplicateSynonyms {
     private DuplicateSynonyms() {}
@@ -18,7 +19,9 @@ public final class DuplicateSynonyms {
     public static List<String> in(Map<String, ObjectNode> synonyms, Set<String> preferred) {
         Set<Map<String, Set<String>>> seen = new HashSet<>();
         return synonyms.entrySet().stream()
-                .sorted(Comparator.comparing((Map.Entry<String, ObjectNode> entry) -> !preferred.contains(entry.getKey())).thenComparing(Map.Entry::getKey))
+                .sorted(Comparator.comparing(
+                                (Map.Entry<String, ObjectNode> entry) -> !preferred.contains(entry.getKey()))
+                        .thenComparing(Map.Entry::getKey))
                 .filter(entry -> !seen.add(meaningOf(entry.getValue())) && !preferred.contains(entry.getKey()))
                 .map(Map.Entry::getKey)
                 .toList();
@@ -30,8 +33,12 @@ public final class DuplicateSynonyms {
                 .filter(field -> !field.getKey().equals(IndexRecord.OBJECT_ID))
                 .collect(Collectors.toMap(
                         Map.Entry::getKey,
-                        field -> (field.getValue().isArray() ? field.getValue().valueStream() : Stream.of(field.getValue()))
-                                .map(word -> field.getKey().equals("placeholder") ? word.asText() : word.asText().strip().toLowerCase(Locale.ROOT))
+                        field -> (field.getValue().isArray()
+                                        ? field.getValue().valueStream()
+                                        : Stream.of(field.getValue()))
+                                .map(word -> field.getKey().equals("placeholder")
+                                        ? word.asText()
+                                        : word.asText().strip().toLowerCase(Locale.ROOT))
                                 .collect(Collectors.toSet())));
     }
 }

@@ -1,34 +1,33 @@
 package dev.camelia.upkeep;
 
 import dev.camelia.algolia.Application;
-import java.util.ArrayList;
-import dev.camelia.sync.Backoff;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.camelia.sync.Engine;
-import dev.camelia.state.Facts;
-import dev.camelia.model.Failure;
-import dev.camelia.sync.Gate;
-import dev.camelia.state.Hold;
-import dev.camelia.model.IndexSpec;
+import dev.camelia.algolia.Refusal;
+import dev.camelia.algolia.RemoteIndex.Entries;
+import dev.camelia.algolia.Task;
 import dev.camelia.config.IndexingSettings;
+import dev.camelia.model.Failure;
+import dev.camelia.model.IndexSpec;
+import dev.camelia.model.Problem;
+import dev.camelia.state.Facts;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Workspace;
+import dev.camelia.sync.Backoff;
+import dev.camelia.sync.Engine;
+import dev.camelia.sync.Gate;
 import dev.camelia.sync.Indices;
+import dev.camelia.sync.Target;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import dev.camelia.model.Problem;
-import dev.camelia.algolia.Refusal;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import dev.camelia.sync.Target;
-import dev.camelia.algolia.Task;
-import dev.camelia.state.Workspace;
-import dev.camelia.algolia.RemoteIndex.Entries;
 
 /**
  * Gets a pipeline's indices ready for its records: takes them over, then sends settings, synonyms and rules. Replicas
  * follow beside the records. It is all done again when the source declares something else, and for every sync.
  */
 public final class Groundwork implements Gate {
-    
 
     /** @param number of the round of intake that it followed */
     private record Job(List<IndexSpec> indices, long number) {}
@@ -70,21 +69,35 @@ public final class Groundwork implements Gate {
 
     /** Whether {@link #step} has anything to do. */
     public boolean hasWork() {
-        return engine.roundsDone() > 0 && !engine.isStopping() && (held || isBusy(engine.indices().view()));
+        return engine.roundsDone() > 0
+                && !engine.isStopping()
+                && (held || isBusy(engine.indices().view()));
     }
 
     public void step() {
-        if (!hasWork() || !backoff.isReady() || workspace.store().read(tables -> tables.facts().has(Facts.PAUSED))) {
+        if (!hasWork()
+                || !backoff.isReady()
+                || workspace.store().read(tables -> tables.facts().has(Facts.PAUSED))) {
             return;
         }
         try {
             Indices.View view = engine.indices().view();
-            if (isOwed(view) || (held && workspace.store().read(tables -> tables.holds().of(Hold.Kind.GAP, 1).isEmpty()))) {
+            if (isOwed(view)
+                    || (held
+                            && workspace
+                                    .store()
+                                    .read(tables ->
+                                            tables.holds().of(Hold.Kind.GAP, 1).isEmpty()))) {
                 lay(view, new Job(view.specs(), engine.roundsDone()));
             }
-            pending.entrySet().removeIf(task -> task.getValue().published(task.getKey().index(), task.getKey().id()));
+            pending.entrySet()
+                    .removeIf(task -> task.getValue()
+                            .published(task.getKey().index(), task.getKey().id()));
             if (concluding && engine.isBuilt()) {
-                view.all().stream().map(target -> new Takeover(engine, target)).filter(Takeover::isOpen).forEach(Takeover::conclude);
+                view.all().stream()
+                        .map(target -> new Takeover(engine, target))
+                        .filter(Takeover::isOpen)
+                        .forEach(Takeover::conclude);
                 concluding = false;
             }
             backoff.reset();
@@ -103,7 +116,8 @@ public final class Groundwork implements Gate {
         for (Target target : view.all()) {
             Takeover takeover = new Takeover(engine, target);
             if (takeover.isOwed()) {
-                takeover.run().ifPresent(problem -> waiting.add(Hold.of(Hold.Kind.TAKEOVER, "", target.name(), problem)));
+                takeover.run()
+                        .ifPresent(problem -> waiting.add(Hold.of(Hold.Kind.TAKEOVER, "", target.name(), problem)));
             }
             if (takeover.isOpen()) {
                 concluding = true;
@@ -121,16 +135,20 @@ public final class Groundwork implements Gate {
     private void setUp(Indices.View view) {
         IndexingSettings config = engine.pipeline().indexing();
         List<Hold> refused = new ArrayList<>();
-        Setup.idleEntries(config, view.specs()).forEach(problem -> refused.add(Hold.of(Hold.Kind.SETTINGS, "", problem.cause(), problem)));
+        Setup.idleEntries(config, view.specs())
+                .forEach(problem -> refused.add(Hold.of(Hold.Kind.SETTINGS, "", problem.cause(), problem)));
         // An index that starts like another comes after it.
-        List<Setup> setups = Setup.of(config, view.specs()).stream().sorted(Comparator.comparing(setup -> setup.like().isPresent())).toList();
+        List<Setup> setups = Setup.of(config, view.specs()).stream()
+                .sorted(Comparator.comparing(setup -> setup.like().isPresent()))
+                .toList();
         for (Setup setup : setups) {
             Target target = view.named(setup.index().name());
             Tuning tuning = new Tuning(setup, target, workspace.store(), changesTo(target));
             try {
                 attempt(target, "starting point", tuning::startLikeItsModel, refused);
                 attempt(target, "settings", tuning::applySettings, refused);
-                Stream.of(Entries.values()).forEach(kind -> attempt(target, kind.word(), () -> tuning.apply(kind), refused));
+                Stream.of(Entries.values())
+                        .forEach(kind -> attempt(target, kind.word(), () -> tuning.apply(kind), refused));
             } finally {
                 tuning.tasks().forEach(task -> pending.put(task, target.application()));
             }
@@ -140,7 +158,11 @@ public final class Groundwork implements Gate {
         for (Setup setup : setups) {
             Target target = view.named(setup.index().name());
             Replicas replicas = new Replicas(setup, target.application(), workspace.store(), changesTo(target));
-            attempt(target, "replicas", () -> replicas.sync().forEach(task -> pending.put(task, target.application())), refused);
+            attempt(
+                    target,
+                    "replicas",
+                    () -> replicas.sync().forEach(task -> pending.put(task, target.application())),
+                    refused);
         }
         hold(Hold.Kind.SETTINGS, refused);
     }
@@ -157,13 +179,17 @@ public final class Groundwork implements Gate {
             if (e instanceof Refusal refusal ? !refusal.lasting() : e.getCause() != null) {
                 throw e;
             }
-            Problem problem = new Problem("the " + what + " of " + target.name() + " cannot be applied: " + e.problem().cause(), e.problem().remedy());
+            Problem problem = new Problem(
+                    "the " + what + " of " + target.name() + " cannot be applied: "
+                            + e.problem().cause(),
+                    e.problem().remedy());
             refused.add(Hold.of(Hold.Kind.SETTINGS, "", target.name() + " " + what, problem));
         }
     }
 
     private void hold(Hold.Kind kind, List<Hold> holds) {
-        if (!holds.isEmpty() || !workspace.store().read(tables -> tables.holds().of(kind, 1)).isEmpty()) {
+        if (!holds.isEmpty()
+                || !workspace.store().read(tables -> tables.holds().of(kind, 1)).isEmpty()) {
             workspace.store().write(tables -> tables.holds().set(kind, "", holds, workspace.now()));
         }
     }

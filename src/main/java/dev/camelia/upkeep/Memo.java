@@ -1,11 +1,12 @@
 package dev.camelia.upkeep;
 
-import dev.camelia.state.Facts;
-import dev.camelia.model.Json;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.model.Json;
+import dev.camelia.state.Facts;
 import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Tables;
 import dev.camelia.sync.Target;
+
 /**
  * What a pipeline remembers about one index, as JSON. It goes by the index's name, and so outlasts a swap.
  *
@@ -21,7 +22,9 @@ public record Memo(PipelineStore store, String application, String index, String
     }
 
     public ObjectNode read() {
-        return store.read(tables -> tables.facts().get(fact())).map(text -> (ObjectNode) Json.parse(text)).orElseGet(Json::object);
+        return store.read(tables -> tables.facts().get(fact()))
+                .map(text -> (ObjectNode) Json.parse(text))
+                .orElseGet(Json::object);
     }
 
     void write(ObjectNode value) {

@@ -1,14 +1,11 @@
 package dev.camelia.upkeep;
 
-import java.util.function.Function;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.algolia.Answer;
 import dev.camelia.algolia.Application;
-import dev.camelia.algolia.FairShare;
 import dev.camelia.algolia.Outlet;
 import dev.camelia.algolia.Refusal;
 import dev.camelia.algolia.Write;
-import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.model.Json;
 import dev.camelia.model.Lane;
 import java.util.HashMap;
@@ -18,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Stands in for an application during a dry run: it reads from the real one, and notes what would be written. */
@@ -79,11 +77,14 @@ public final class Notebook implements Outlet {
             index.add(
                     Differences.Kind.STALE,
                     write.objectId(),
-                    FieldChange.between(live.get(), (ObjectNode) Json.parse(write.body()), stamps.computeIfAbsent(write.index(), stampFields)).stream()
-                            .filter(change -> write.action() == Write.Action.REPLACE || change.after().isPresent())
+                    FieldChange.between(
+                                    live.get(),
+                                    (ObjectNode) Json.parse(write.body()),
+                                    stamps.computeIfAbsent(write.index(), stampFields))
+                            .stream()
+                            .filter(change -> write.action() == Write.Action.REPLACE
+                                    || change.after().isPresent())
                             .toList());
         }
     }
-
-    
 }

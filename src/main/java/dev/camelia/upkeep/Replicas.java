@@ -1,27 +1,29 @@
 package dev.camelia.upkeep;
 
-import dev.camelia.algolia.Application;
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.stream.Collectors;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.algolia.Application;
+import dev.camelia.algolia.RemoteIndex;
+import dev.camelia.algolia.Task;
 import dev.camelia.model.Failure;
 import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.camelia.state.PipelineStore;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.camelia.state.PipelineStore;
-import dev.camelia.algolia.RemoteIndex;
-import dev.camelia.algolia.Task;
+import java.util.stream.Collectors;
+
 /**
  * The sort replicas of one index. Which of them are ours is recorded, never guessed from a name. One that was there
  * before we wanted it is adopted as it is, and is deleted only on request.
  */
 public final class Replicas {
     private static final int MOST_VIRTUAL = 20;
-    private static final List<String> DEFAULT_RANKING = List.of("typo", "geo", "words", "filters", "proximity", "attribute", "exact", "custom");
+    private static final List<String> DEFAULT_RANKING =
+            List.of("typo", "geo", "words", "filters", "proximity", "attribute", "exact", "custom");
     private static final String ADOPTED = "adopted";
     private static final String ORDER = "order";
     private static final String VIRTUAL = "virtual";
@@ -50,7 +52,9 @@ public final class Replicas {
     public List<String> ours(boolean onlyUnused) {
         return owned.read().properties().stream()
                 .map(Map.Entry::getKey)
-                .filter(name -> !onlyUnused || setup.sorts().stream().noneMatch(sort -> sort.replica().equals(name)))
+                .filter(name -> !onlyUnused
+                        || setup.sorts().stream()
+                                .noneMatch(sort -> sort.replica().equals(name)))
                 .toList();
     }
 
@@ -68,7 +72,9 @@ public final class Replicas {
         ObjectNode live = primary.settings().orElseGet(Json::object);
         Map<String, Boolean> attached = attachedIn(live);
         Map<String, Boolean> planned = new LinkedHashMap<>(attached);
-        List<String> unwanted = new ArrayList<>(ours(true).stream().filter(name -> !ours.path(name).path(ADOPTED).asBoolean()).toList());
+        List<String> unwanted = new ArrayList<>(ours(true).stream()
+                .filter(name -> !ours.path(name).path(ADOPTED).asBoolean())
+                .toList());
         unwanted.forEach(planned::remove);
         boolean virtualAllowed = !standardOnly.read().path("on").asBoolean();
         Map<String, ObjectNode> orders = new LinkedHashMap<>();
@@ -99,11 +105,19 @@ public final class Replicas {
         ours.remove(unwanted.stream().filter(name -> !planned.containsKey(name)).toList());
         owned.write(ours);
         if (!planned.equals(attached)) {
-            attach(planned, "attach " + planned.keySet().stream().filter(name -> !attached.containsKey(name)).collect(Collectors.joining(", ")));
+            attach(
+                    planned,
+                    "attach "
+                            + planned.keySet().stream()
+                                    .filter(name -> !attached.containsKey(name))
+                                    .collect(Collectors.joining(", ")));
         }
         List<Task> tasks = new ArrayList<>();
         orders.forEach((name, order) -> {
-            changes.make("rank " + name + " by " + order.elements().next().path(0).asText(), () -> application.index(name).setSettings(order, false))
+            changes.make(
+                            "rank " + name + " by "
+                                    + order.elements().next().path(0).asText(),
+                            () -> application.index(name).setSettings(order, false))
                     .ifPresent(tasks::add);
             ours.withObjectProperty(name).set(ORDER, order);
             owned.write(ours);
@@ -114,11 +128,17 @@ public final class Replicas {
     private void checkLimit(Map<String, Boolean> planned) {
         long virtual = planned.values().stream().filter(kind -> kind).count();
         if (virtual > MOST_VIRTUAL) {
-            List<IndexSpec.Sort> sorts = setup.sorts().stream().filter(sort -> planned.getOrDefault(sort.replica(), false)).toList();
-            long forGroups = sorts.stream().filter(sort -> sort.attribute().contains(".group_")).count();
+            List<IndexSpec.Sort> sorts = setup.sorts().stream()
+                    .filter(sort -> planned.getOrDefault(sort.replica(), false))
+                    .toList();
+            long forGroups = sorts.stream()
+                    .filter(sort -> sort.attribute().contains(".group_"))
+                    .count();
             throw new Failure(
-                    primary.name() + " would have " + virtual + " virtual replicas, and Algolia allows " + MOST_VIRTUAL + ": "
-                            + sorts.size() + " for our sorts" + (forGroups > 0 ? ", " + forGroups + " of them for customer groups' prices," : "")
+                    primary.name() + " would have " + virtual + " virtual replicas, and Algolia allows " + MOST_VIRTUAL
+                            + ": "
+                            + sorts.size() + " for our sorts"
+                            + (forGroups > 0 ? ", " + forGroups + " of them for customer groups' prices," : "")
                             + " and " + (virtual - sorts.size()) + " of others",
                     "Make some sorts standard, or run camelia replicas disable-virtual.");
         }
@@ -127,11 +147,17 @@ public final class Replicas {
     private ObjectNode orderOf(IndexSpec.Sort sort, boolean virtual, ObjectNode live) {
         ObjectNode settings = live.deepCopy().setAll(setup.settings());
         ObjectNode order = Json.object();
-        ArrayNode first = order.putArray(virtual ? "customRanking" : "ranking").add((sort.descending() ? "desc(" : "asc(") + sort.attribute() + ")");
+        ArrayNode first = order.putArray(virtual ? "customRanking" : "ranking")
+                .add((sort.descending() ? "desc(" : "asc(") + sort.attribute() + ")");
         if (virtual) {
-            settings.path("customRanking").valueStream().filter(rule -> !rule.asText().endsWith("(" + sort.attribute() + ")")).forEach(first::add);
+            settings.path("customRanking")
+                    .valueStream()
+                    .filter(rule -> !rule.asText().endsWith("(" + sort.attribute() + ")"))
+                    .forEach(first::add);
         } else {
-            (settings.path("ranking").isEmpty() ? DEFAULT_RANKING.stream() : settings.path("ranking").valueStream().map(JsonNode::asText))
+            (settings.path("ranking").isEmpty()
+                            ? DEFAULT_RANKING.stream()
+                            : settings.path("ranking").valueStream().map(JsonNode::asText))
                     .filter(rule -> !rule.endsWith("(" + sort.attribute() + ")"))
                     .forEach(first::add);
             settings.path("customRanking").forEach(order.putArray("customRanking")::add);
@@ -149,7 +175,8 @@ public final class Replicas {
             attach(attached, "detach " + String.join(", ", names));
         }
         for (String name : names) {
-            changes.make("delete the replica " + name, application.index(name)::delete).ifPresent(primary::await);
+            changes.make("delete the replica " + name, application.index(name)::delete)
+                    .ifPresent(primary::await);
             owned.write(owned.read().without(name));
         }
     }

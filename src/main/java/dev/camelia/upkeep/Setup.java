@@ -1,22 +1,23 @@
 package dev.camelia.upkeep;
 
-import java.util.stream.Collectors;
-import dev.camelia.model.IndexRecord;
-import dev.camelia.config.IndexSettings;
-import dev.camelia.model.IndexSpec;
-import dev.camelia.config.IndexingSettings;
-import dev.camelia.model.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.config.IndexSettings;
+import dev.camelia.config.IndexingSettings;
+import dev.camelia.config.SortSettings;
+import dev.camelia.model.IndexRecord;
+import dev.camelia.model.IndexSpec;
+import dev.camelia.model.Json;
+import dev.camelia.model.Problem;
+import dev.camelia.model.RecordHash;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import dev.camelia.model.Problem;
-import dev.camelia.model.RecordHash;
 import java.util.Set;
-import dev.camelia.config.SortSettings;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /**
  * How one index should be set up: what its source asks for, with the configuration laid over it.
  *
@@ -51,10 +52,13 @@ public record Setup(
         Map<String, ObjectNode> rules = new LinkedHashMap<>();
         index.rules().forEach(rule -> put(rules, rule));
         Optional<String> like = Optional.empty();
-        for (IndexSettings layer : Stream.concat(Stream.of(main), config.indices().stream()).filter(layer -> layer.fits(index)).toList()) {
+        for (IndexSettings layer : Stream.concat(Stream.of(main), config.indices().stream())
+                .filter(layer -> layer.fits(index))
+                .toList()) {
             settings.setAll(layer.settings());
             for (SortSettings sort : layer.sorts()) {
-                String replica = index.name() + "_" + sort.attribute().replaceAll("[^\\w.-]", "_") + (sort.descending() ? "_desc" : "_asc");
+                String replica = index.name() + "_" + sort.attribute().replaceAll("[^\\w.-]", "_")
+                        + (sort.descending() ? "_desc" : "_asc");
                 sorts.put(replica, new IndexSpec.Sort(replica, sort.attribute(), sort.descending(), sort.virtual()));
             }
             layer.synonyms().forEach(synonym -> put(synonyms, synonymFrom(synonym)));
@@ -68,7 +72,8 @@ public record Setup(
                 synonyms,
                 rules,
                 like.map(model -> indices.stream()
-                        .filter(other -> other.kind().equals(index.kind()) && other.scope().equals(model))
+                        .filter(other -> other.kind().equals(index.kind())
+                                && other.scope().equals(model))
                         .map(IndexSpec::name)
                         .findFirst()
                         .orElse(model)));
@@ -79,16 +84,28 @@ public record Setup(
         return config.indices().stream()
                 .filter(layer -> indices.stream().noneMatch(layer::fits))
                 .map(layer -> new Problem(
-                        "no index fits the entry for " + Stream.of(layer.kind(), layer.locale()).flatMap(Optional::stream).collect(Collectors.joining(" and ")) + " under indices",
-                        "The kinds are " + indices.stream().map(IndexSpec::kind).distinct().toList() + " and the locales "
-                                + indices.stream().map(IndexSpec::scope).distinct().toList() + "."))
+                        "no index fits the entry for "
+                                + Stream.of(layer.kind(), layer.locale())
+                                        .flatMap(Optional::stream)
+                                        .collect(Collectors.joining(" and "))
+                                + " under indices",
+                        "The kinds are "
+                                + indices.stream()
+                                        .map(IndexSpec::kind)
+                                        .distinct()
+                                        .toList() + " and the locales "
+                                + indices.stream()
+                                        .map(IndexSpec::scope)
+                                        .distinct()
+                                        .toList() + "."))
                 .toList();
     }
 
     private static ObjectNode synonymFrom(JsonNode written) {
         ObjectNode synonym = written.isArray() ? Json.object().set("synonyms", written) : written.deepCopy();
         synonym.putIfAbsent("type", synonym.textNode(synonym.has("input") ? "onewaysynonym" : "synonym"));
-        String derived = "camelia-" + Long.toHexString(RecordHash.of(synonym, Set.of()).high());
+        String derived =
+                "camelia-" + Long.toHexString(RecordHash.of(synonym, Set.of()).high());
         synonym.putIfAbsent(IndexRecord.OBJECT_ID, synonym.textNode(derived));
         return synonym;
     }

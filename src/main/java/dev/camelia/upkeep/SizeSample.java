@@ -1,19 +1,19 @@
 package dev.camelia.upkeep;
 
 import dev.camelia.model.Build;
-import java.time.Clock;
-import java.util.HashMap;
 import dev.camelia.model.IndexRecord;
 import dev.camelia.model.Json;
+import dev.camelia.model.RecordHash;
+import dev.camelia.model.Text;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.sync.Pipeline;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.state.PipelineStore;
-import dev.camelia.model.RecordHash;
 import java.util.Set;
-import dev.camelia.model.Text;
 import java.util.TreeMap;
-import java.util.IntSummaryStatistics;
 
 /**
  * The sizes of the records of some units chosen at random.
@@ -23,6 +23,7 @@ import java.util.IntSummaryStatistics;
 public record SizeSample(IntSummaryStatistics bytes, List<String> nearLimit) {
     /** Few large batches suit Algolia, but each one in flight takes its size in memory. */
     private static final int RECORDS_A_BATCH = 2000;
+
     private static final int SMALLEST_BATCH = 1_000_000;
     private static final int LARGEST_BATCH = 8_000_000;
 
@@ -40,7 +41,8 @@ public record SizeSample(IntSummaryStatistics bytes, List<String> nearLimit) {
         IntSummaryStatistics bytes = new IntSummaryStatistics();
         Map<String, Integer> large = new HashMap<>();
         for (int from = 0; from < sample.size(); from += 100) {
-            for (Build unit : build.of(sample.subList(from, Math.min(sample.size(), from + 100))).values()) {
+            for (Build unit : build.of(sample.subList(from, Math.min(sample.size(), from + 100)))
+                    .values()) {
                 for (IndexRecord record : FreshBuild.recordsOf(unit)) {
                     int size = Json.bytes(record.fields()).length;
                     bytes.accept(size);
@@ -60,6 +62,8 @@ public record SizeSample(IntSummaryStatistics bytes, List<String> nearLimit) {
     }
 
     public long suitableBatchBytes() {
-        return Math.min(LARGEST_BATCH, Math.max(SMALLEST_BATCH, Math.round(bytes.getAverage() * RECORDS_A_BATCH / 100_000) * 100_000));
+        return Math.min(
+                LARGEST_BATCH,
+                Math.max(SMALLEST_BATCH, Math.round(bytes.getAverage() * RECORDS_A_BATCH / 100_000) * 100_000));
     }
 }

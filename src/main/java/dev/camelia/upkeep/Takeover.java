@@ -1,33 +1,34 @@
 package dev.camelia.upkeep;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.algolia.Refusal;
 import dev.camelia.model.Address;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.camelia.sync.Engine;
-import java.util.HashMap;
-import dev.camelia.state.Hold;
-import dev.camelia.state.Holds;
 import dev.camelia.model.IndexRecord;
 import dev.camelia.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.camelia.model.Problem;
+import dev.camelia.model.RecordHash;
+import dev.camelia.model.Text;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Holds;
 import dev.camelia.state.Ledger;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.state.Slot;
+import dev.camelia.state.Workspace;
+import dev.camelia.sync.Engine;
+import dev.camelia.sync.Sharing;
+import dev.camelia.sync.Target;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.camelia.state.PipelineStore;
-import dev.camelia.model.Problem;
-import dev.camelia.model.RecordHash;
-import dev.camelia.algolia.Refusal;
 import java.util.Set;
-import dev.camelia.sync.Sharing;
-import dev.camelia.state.Slot;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.camelia.sync.Target;
-import dev.camelia.model.Text;
-import dev.camelia.state.Workspace;
+
 /**
  * First contact with an index. If it has records, the ledger is filled from them, so that only what differs is sent.
  * Those that no unit then claims are reported and forgotten: they are somebody else's.
@@ -71,15 +72,19 @@ public final class Takeover {
         try {
             if (hasGap() && target.remote().count() > 0) {
                 return Optional.of(new Problem(
-                        target.name() + " has records, which may be newer than ours, since some of our input is missing",
+                        target.name()
+                                + " has records, which may be newer than ours, since some of our input is missing",
                         "Supply what is missing or a newer full export, or run camelia skip."));
             }
             fillLedger();
         } catch (Refusal refusal) {
-            if (refusal.status() != 403 || !refusal.said().toLowerCase(Locale.ROOT).contains("not allowed")) {
+            if (refusal.status() != 403
+                    || !refusal.said().toLowerCase(Locale.ROOT).contains("not allowed")) {
                 throw refusal;
             }
-            workspace.tally().note("the key may not browse " + target.name() + ", so every record is sent, whatever it has");
+            workspace
+                    .tally()
+                    .note("the key may not browse " + target.name() + ", so every record is sent, whatever it has");
         } finally {
             workspace.tally().phase("");
         }
@@ -88,8 +93,10 @@ public final class Takeover {
     }
 
     private boolean hasGap() {
-        return workspace.store().read(tables -> tables.holds().of(Hold.Kind.GAP).stream()
-                .anyMatch(row -> row.decision() != Holds.Decision.SKIPPED));
+        return workspace
+                .store()
+                .read(tables -> tables.holds().of(Hold.Kind.GAP).stream()
+                        .anyMatch(row -> row.decision() != Holds.Decision.SKIPPED));
     }
 
     private void fillLedger() {
@@ -103,16 +110,23 @@ public final class Takeover {
             Map<Slot, Ledger.Row> rows = new HashMap<>();
             for (ObjectNode found : page) {
                 ObjectNode record = sharing.ours(found);
-                Slot slot = new Slot(target.id(), record.path(IndexRecord.OBJECT_ID).asText());
+                Slot slot =
+                        new Slot(target.id(), record.path(IndexRecord.OBJECT_ID).asText());
                 if (Address.storable(slot.objectId())) {
                     RecordHash hash = RecordHash.of(record, target.spec().stampFields());
                     // Only the loss of a field that search depends on is worth holding a takeover for.
-                    rows.put(slot, new Ledger.Row(slot, Ledger.UNOWNED, hash, target.traits().of(record.retain(used.get(0)))));
+                    rows.put(
+                            slot,
+                            new Ledger.Row(
+                                    slot, Ledger.UNOWNED, hash, target.traits().of(record.retain(used.get(0)))));
                 }
             }
             workspace.store().write(tables -> {
                 rows.keySet().removeAll(tables.ledger().at(rows.keySet()).keySet());
-                rows.keySet().removeAll(tables.neighbours(sharing.rivals()).owners(rows.keySet()).keySet());
+                rows.keySet()
+                        .removeAll(tables.neighbours(sharing.rivals())
+                                .owners(rows.keySet())
+                                .keySet());
                 tables.ledger().add(List.copyOf(rows.values()), workspace.now());
             });
         });
@@ -129,7 +143,14 @@ public final class Takeover {
             }
             return Set.of();
         }
-        return Stream.of("searchableAttributes", "attributesToIndex", "attributesForFaceting", "customRanking", "ranking", "numericAttributesForFiltering", "attributeForDistinct")
+        return Stream.of(
+                        "searchableAttributes",
+                        "attributesToIndex",
+                        "attributesForFaceting",
+                        "customRanking",
+                        "ranking",
+                        "numericAttributesForFiltering",
+                        "attributeForDistinct")
                 .map(settings::path)
                 .flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value))
                 .filter(JsonNode::isTextual)
@@ -146,15 +167,19 @@ public final class Takeover {
 
     /** Once every unit has been built. It waits while we have nothing in the index, as the input may be yet to come. */
     void conclude() {
-        if (workspace.store().read(tables -> tables.withheld().any() || !tables.ledger().anyOwned(target.id()))) {
+        if (workspace
+                .store()
+                .read(tables -> tables.withheld().any() || !tables.ledger().anyOwned(target.id()))) {
             return;
         }
         long foreign = forgetUnclaimed();
         boolean reported = foreign > 0 && !sharing.isPartial();
         memo.write(Json.object().put(STAGE, "done").put(FOREIGN, reported ? foreign : 0));
         if (reported) {
-            workspace.tally().note(target.name() + " has " + Text.count(foreign, "record")
-                    + " that the source lacks. They stay until camelia verify --repair or a reindex.");
+            workspace
+                    .tally()
+                    .note(target.name() + " has " + Text.count(foreign, "record")
+                            + " that the source lacks. They stay until camelia verify --repair or a reindex.");
         }
     }
 

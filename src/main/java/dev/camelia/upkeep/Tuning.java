@@ -1,21 +1,21 @@
 package dev.camelia.upkeep;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.camelia.model.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.algolia.RemoteIndex;
+import dev.camelia.algolia.RemoteIndex.Entries;
+import dev.camelia.algolia.Task;
+import dev.camelia.model.Json;
+import dev.camelia.model.RecordHash;
+import dev.camelia.model.Text;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.sync.Target;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import dev.camelia.state.PipelineStore;
-import dev.camelia.model.RecordHash;
-import dev.camelia.algolia.RemoteIndex;
 import java.util.Set;
-import dev.camelia.sync.Target;
-import dev.camelia.algolia.Task;
-import dev.camelia.model.Text;
-import dev.camelia.algolia.RemoteIndex.Entries;
+import java.util.stream.Collectors;
 
 /** Brings an index's settings, synonyms and rules in line. Whatever we were not told about stays as it is. */
 final class Tuning {
@@ -67,7 +67,8 @@ final class Tuning {
             String key = wanted.getKey();
             boolean isDefault = wanted.getValue().isNull() && sent.path(key).isNull();
             // What we last sent may not be published yet, so it counts as much as what is live.
-            if ((!isDefault && !agrees(wanted.getValue(), live.path(key))) || (sent.has(key) && !agrees(wanted.getValue(), sent.get(key)))) {
+            if ((!isDefault && !agrees(wanted.getValue(), live.path(key)))
+                    || (sent.has(key) && !agrees(wanted.getValue(), sent.get(key)))) {
                 differing.set(key, wanted.getValue());
             }
         });
@@ -79,10 +80,12 @@ final class Tuning {
     private void send(ObjectNode settings, ObjectNode live, boolean forward) {
         if (!settings.isEmpty()) {
             String described = settings.properties().stream()
-                    .map(key -> new FieldChange(key.getKey(), Optional.ofNullable(live.get(key.getKey())), Optional.of(key.getValue())))
+                    .map(key -> new FieldChange(
+                            key.getKey(), Optional.ofNullable(live.get(key.getKey())), Optional.of(key.getValue())))
                     .map(change -> changes.dryRun() ? change.toString() : change.field())
                     .collect(Collectors.joining(", "));
-            changes.make("set on " + index.name() + ": " + described, () -> index.setSettings(settings, forward)).ifPresent(tasks::add);
+            changes.make("set on " + index.name() + ": " + described, () -> index.setSettings(settings, forward))
+                    .ifPresent(tasks::add);
         }
     }
 
@@ -95,10 +98,12 @@ final class Tuning {
         }
         Map<String, ObjectNode> live = index.all(kind);
         ObjectNode digests = Json.object();
-        wanted.forEach((id, entry) -> digests.put(id, Long.toHexString(RecordHash.of(entry, Set.of()).high())));
+        wanted.forEach((id, entry) ->
+                digests.put(id, Long.toHexString(RecordHash.of(entry, Set.of()).high())));
         List<String> differing = wanted.entrySet().stream()
                 .filter(entry -> !covers(live.getOrDefault(entry.getKey(), Json.object()), entry.getValue())
-                        || (ours.has(entry.getKey()) && !ours.get(entry.getKey()).equals(digests.get(entry.getKey()))))
+                        || (ours.has(entry.getKey())
+                                && !ours.get(entry.getKey()).equals(digests.get(entry.getKey()))))
                 .map(Map.Entry::getKey)
                 .toList();
         // They are noted as ours before they exist, so that a crash cannot leave one that is never removed.
@@ -107,12 +112,18 @@ final class Tuning {
         memo.write(claimed);
         if (!differing.isEmpty()) {
             changes.make(
-                            "save " + kind.word() + " on " + index.name() + ": " + Text.some(differing, differing.size()),
-                            () -> index.save(kind, differing.stream().map(wanted::get).toList()))
+                            "save " + kind.word() + " on " + index.name() + ": "
+                                    + Text.some(differing, differing.size()),
+                            () -> index.save(
+                                    kind, differing.stream().map(wanted::get).toList()))
                     .ifPresent(tasks::add);
         }
-        ours.properties().stream().map(Map.Entry::getKey).filter(id -> !wanted.containsKey(id)).forEach(id ->
-                changes.make("delete " + id + " from the " + kind.word() + " of " + index.name(), () -> index.delete(kind, id, true))
+        ours.properties().stream()
+                .map(Map.Entry::getKey)
+                .filter(id -> !wanted.containsKey(id))
+                .forEach(id -> changes.make(
+                                "delete " + id + " from the " + kind.word() + " of " + index.name(),
+                                () -> index.delete(kind, id, true))
                         .ifPresent(tasks::add));
         memo.write(digests);
     }
@@ -121,7 +132,9 @@ final class Tuning {
     private static boolean covers(ObjectNode live, ObjectNode wanted) {
         return wanted.properties().stream()
                 .allMatch(field -> field.getKey().equals("type")
-                        ? field.getValue().asText().equalsIgnoreCase(live.path("type").asText())
+                        ? field.getValue()
+                                .asText()
+                                .equalsIgnoreCase(live.path("type").asText())
                         : agrees(field.getValue(), live.path(field.getKey())));
     }
 
@@ -130,6 +143,9 @@ final class Tuning {
         if (live.isMissingNode() || live.isNull()) {
             return wanted.isNull() || (wanted.isContainerNode() && wanted.isEmpty());
         }
-        return RecordHash.same(wanted, live) || (wanted.isValueNode() && live.isValueNode() && wanted.asText().equals(live.asText()));
+        return RecordHash.same(wanted, live)
+                || (wanted.isValueNode()
+                        && live.isValueNode()
+                        && wanted.asText().equals(live.asText()));
     }
 }

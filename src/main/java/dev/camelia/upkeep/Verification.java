@@ -1,39 +1,40 @@
 package dev.camelia.upkeep;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.algolia.Task;
 import dev.camelia.model.Build;
-import java.util.Collection;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import dev.camelia.sync.Engine;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import dev.camelia.model.Failure;
-import dev.camelia.state.Flights;
-import java.util.function.Function;
 import dev.camelia.model.IndexRecord;
-import java.time.Instant;
 import dev.camelia.model.Json;
 import dev.camelia.model.Lane;
-import dev.camelia.state.Ledger;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
 import dev.camelia.model.RecordHash;
-import java.util.Set;
-import dev.camelia.sync.Sharing;
+import dev.camelia.state.Flights;
+import dev.camelia.state.Ledger;
 import dev.camelia.state.Slot;
 import dev.camelia.state.Tables;
-import dev.camelia.sync.Target;
-import dev.camelia.algolia.Task;
 import dev.camelia.state.UnitQueue;
 import dev.camelia.state.Worksheet;
 import dev.camelia.state.Workspace;
-import static java.util.Objects.requireNonNull;
+import dev.camelia.sync.Engine;
+import dev.camelia.sync.Sharing;
+import dev.camelia.sync.Target;
 import dev.camelia.upkeep.Differences.Kind;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Compares a pipeline's indices with a fresh build. Both are boiled down to hashes side by side. Whatever differs is
@@ -74,19 +75,27 @@ final class Verification {
     }
 
     Map<String, Differences> run() {
-        Collection<Target> targets = workspace.store().read(tables -> engine.indices().current(tables.mirror())).all();
+        Collection<Target> targets = workspace
+                .store()
+                .read(tables -> engine.indices().current(tables.mirror()))
+                .all();
         Map<String, Differences> found = new LinkedHashMap<>();
         ExecutorService browsing = Executors.newSingleThreadExecutor();
         try (Worksheet worksheet = new Worksheet(workspace.store().worksheets())) {
-            CompletableFuture<Void> browsed = CompletableFuture.runAsync(() -> targets.forEach(target -> browse(target, worksheet)), browsing);
+            CompletableFuture<Void> browsed =
+                    CompletableFuture.runAsync(() -> targets.forEach(target -> browse(target, worksheet)), browsing);
             build.forEachPage(worksheet, page -> note(page, worksheet));
             browsed.join();
             for (Target target : targets) {
                 Differences differences = new Differences();
                 found.put(target.name(), differences);
-                inPages(after -> worksheet.differingAfter(target.name(), after, PAGE), lines -> recheck(target, lines, differences));
+                inPages(
+                        after -> worksheet.differingAfter(target.name(), after, PAGE),
+                        lines -> recheck(target, lines, differences));
                 if (!sharing.isPartial()) {
-                    inPages(after -> worksheet.unbuiltAfter(target.name(), after, PAGE), lines -> recheckSurplus(target, lines, differences));
+                    inPages(
+                            after -> worksheet.unbuiltAfter(target.name(), after, PAGE),
+                            lines -> recheckSurplus(target, lines, differences));
                 }
             }
         } finally {
@@ -98,7 +107,9 @@ final class Verification {
     private void browse(Target target, Worksheet worksheet) {
         awaitPublished(target);
         target.remote().browse("*", page -> {
-            worksheet.addSeen(page.stream().map(record -> lineOf(new IndexRecord(target.name(), sharing.ours(record)), "")).toList());
+            worksheet.addSeen(page.stream()
+                    .map(record -> lineOf(new IndexRecord(target.name(), sharing.ours(record)), ""))
+                    .toList());
             seen.addAndGet(page.size());
             advance();
         });
@@ -113,12 +124,15 @@ final class Verification {
     }
 
     private Worksheet.Line lineOf(IndexRecord record, String unit) {
-        RecordHash hash = RecordHash.of(record.fields(), build.index(record.index()).stampFields());
+        RecordHash hash =
+                RecordHash.of(record.fields(), build.index(record.index()).stampFields());
         return new Worksheet.Line(record.index(), record.objectId(), unit, hash.high());
     }
 
     private void inPages(Function<String, List<Worksheet.Line>> after, Consumer<List<Worksheet.Line>> action) {
-        for (List<Worksheet.Line> page = after.apply(""); !page.isEmpty(); page = after.apply(page.get(page.size() - 1).objectId())) {
+        for (List<Worksheet.Line> page = after.apply("");
+                !page.isEmpty();
+                page = after.apply(page.get(page.size() - 1).objectId())) {
             action.accept(page);
             advance();
         }
@@ -133,22 +147,30 @@ final class Verification {
 
     private void recheck(Target target, List<Worksheet.Line> lines, Differences differences) {
         Map<String, ObjectNode> live = read(target, lines);
-        Map<String, Build> builds = build.of(lines.stream().map(Worksheet.Line::unit).distinct().toList());
+        Map<String, Build> builds =
+                build.of(lines.stream().map(Worksheet.Line::unit).distinct().toList());
         List<Flights.Sent> faulty = new ArrayList<>();
         workspace.store().inspect(tables -> {
             for (Worksheet.Line line : lines) {
                 Slot slot = new Slot(target.id(), line.objectId());
                 Optional<IndexRecord> wanted = FreshBuild.recordsOf(requireNonNull(builds.get(line.unit()))).stream()
-                        .filter(record -> record.index().equals(target.name()) && record.objectId().equals(line.objectId()))
+                        .filter(record -> record.index().equals(target.name())
+                                && record.objectId().equals(line.objectId()))
                         .findFirst()
-                        .filter(record -> build.tooBig(record, Json.bytes(record.fields()).length).isEmpty());
+                        .filter(record -> build.tooBig(record, Json.bytes(record.fields()).length)
+                                .isEmpty());
                 ObjectNode found = live.get(line.objectId());
-                if (wanted.isEmpty() || isExcused(slot, line.unit(), tables) || (found == null && sharing.isPartial())) {
+                if (wanted.isEmpty()
+                        || isExcused(slot, line.unit(), tables)
+                        || (found == null && sharing.isPartial())) {
                     continue;
                 }
                 List<FieldChange> changes = found == null || isTransformed(target)
                         ? List.of()
-                        : FieldChange.between(sharing.ours(found), wanted.get().fields(), target.spec().stampFields());
+                        : FieldChange.between(
+                                sharing.ours(found),
+                                wanted.get().fields(),
+                                target.spec().stampFields());
                 if (found == null || !changes.isEmpty()) {
                     differences.add(found == null ? Kind.MISSING : Kind.STALE, line.objectId(), changes);
                     faulty.add(new Flights.Sent(slot, line.unit(), Optional.empty()));
@@ -156,22 +178,33 @@ final class Verification {
             }
         });
         if (repair) {
-            engine.amend(tables -> tables.queue().mark(tables.ledger().distrust(faulty, workspace.now()), Lane.CHANGES, workspace.now(), UnitQueue.NO_WAIVER));
+            engine.amend(tables -> tables.queue()
+                    .mark(
+                            tables.ledger().distrust(faulty, workspace.now()),
+                            Lane.CHANGES,
+                            workspace.now(),
+                            UnitQueue.NO_WAIVER));
         }
     }
 
-    /** A transformation may have changed any field, so only the presence of a record can be checked. */
-    private static boolean isTransformed(Target target) {
-        return target.application().settings().transforms();
+    /** A transformation may have changed any field, so only presence counts, except for attributes that are shared. */
+    private boolean isTransformed(Target target) {
+        return target.application().settings().transforms() && !sharing.isPartial();
     }
 
     private void recheckSurplus(Target target, List<Worksheet.Line> lines, Differences differences) {
-        List<Slot> slots = read(target, lines).keySet().stream().map(id -> new Slot(target.id(), id)).toList();
+        List<Slot> slots = read(target, lines).keySet().stream()
+                .map(id -> new Slot(target.id(), id))
+                .toList();
         List<String> surplus = workspace.store().read(tables -> {
             Map<Slot, Ledger.Row> ledger = tables.ledger().at(slots);
             Set<Slot> others = tables.neighbours(sharing.rivals()).owners(slots).keySet();
-            Function<Slot, String> unitOf = slot -> Optional.ofNullable(ledger.get(slot)).map(Ledger.Row::unit).filter(unit -> !unit.isEmpty()).orElse(slot.objectId());
-            Map<String, Build> builds = build.of(slots.stream().map(unitOf).distinct().toList());
+            Function<Slot, String> unitOf = slot -> Optional.ofNullable(ledger.get(slot))
+                    .map(Ledger.Row::unit)
+                    .filter(unit -> !unit.isEmpty())
+                    .orElse(slot.objectId());
+            Map<String, Build> builds =
+                    build.of(slots.stream().map(unitOf).distinct().toList());
             return slots.stream()
                     .filter(slot -> !others.contains(slot) && !isExcused(slot, unitOf.apply(slot), tables))
                     .filter(slot -> !(builds.get(unitOf.apply(slot)) instanceof Build.Held))
@@ -186,19 +219,33 @@ final class Verification {
 
     private Map<String, ObjectNode> read(Target target, List<Worksheet.Line> lines) {
         awaitPublished(target);
-        return target.application().read(target.name(), lines.stream().map(Worksheet.Line::objectId).toList());
+        return target.application()
+                .read(
+                        target.name(),
+                        lines.stream().map(Worksheet.Line::objectId).toList());
     }
 
     private void awaitPublished(Target target) {
-        workspace.store().read(tables -> tables.targets().task(target.id())).ifPresent(task -> target.remote().await(new Task(target.name(), task)));
+        workspace
+                .store()
+                .read(tables -> tables.targets().task(target.id()))
+                .ifPresent(task -> target.remote().await(new Task(target.name(), task)));
     }
 
     /** Whether the difference is held already, or is a change that has just been sent or is about to be. */
     private boolean isExcused(Slot slot, String unit, Tables tables) {
         return tables.holds().ofUnits(List.of(unit)).stream()
-                        .anyMatch(row -> row.hold().subject().isEmpty() || row.hold().subject().equals(slot.objectId()))
+                        .anyMatch(row -> row.hold().subject().isEmpty()
+                                || row.hold().subject().equals(slot.objectId()))
                 || (sending
-                        && (tables.queue().find(unit).filter(marked -> marked.due() <= workspace.now().toEpochMilli()).isPresent()
-                                || tables.ledger().written(slot).filter(begun::isBefore).isPresent()));
+                        && (tables.queue()
+                                        .find(unit)
+                                        .filter(marked ->
+                                                marked.due() <= workspace.now().toEpochMilli())
+                                        .isPresent()
+                                || tables.ledger()
+                                        .written(slot)
+                                        .filter(begun::isBefore)
+                                        .isPresent()));
     }
 }

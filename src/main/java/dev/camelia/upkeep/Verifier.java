@@ -1,26 +1,26 @@
 package dev.camelia.upkeep;
 
-import dev.camelia.sync.Gate;
-import java.time.Duration;
-import dev.camelia.sync.Engine;
-import dev.camelia.state.Facts;
-import dev.camelia.model.Failure;
-import dev.camelia.state.Hold;
-import java.time.Instant;
-import dev.camelia.model.Json;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
+import dev.camelia.model.Failure;
+import dev.camelia.model.Json;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Report;
-import dev.camelia.sync.Requests;
-import dev.camelia.state.Runs;
 import dev.camelia.model.Text;
-import dev.camelia.model.Troubles;
+import dev.camelia.state.Facts;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Runs;
 import dev.camelia.state.Workspace;
+import dev.camelia.sync.Engine;
+import dev.camelia.sync.Gate;
+import dev.camelia.sync.Requests;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Carries out the verify runs that have been asked for. */
 public final class Verifier {
     private static final Logger LOG = LoggerFactory.getLogger(Verifier.class);
@@ -52,9 +52,15 @@ public final class Verifier {
         return (sending ? engine.isTakenInFor(run) : engine.isTakenIn())
                 && !engine.isStopping()
                 && (workspace.troubles().lasting().isPresent()
-                        || workspace.store().read(tables -> !tables.facts().has(Facts.CATCHING_UP)
-                                && (!sending || tables.facts().has(Facts.PAUSED) || groundwork.isHeld()
-                                        || (engine.isIndexed() && !groundwork.isBusy(engine.indices().view())))));
+                        || workspace
+                                .store()
+                                .read(tables -> !tables.facts().has(Facts.CATCHING_UP)
+                                        && (!sending
+                                                || tables.facts().has(Facts.PAUSED)
+                                                || groundwork.isHeld()
+                                                || (engine.isIndexed()
+                                                        && !groundwork.isBusy(
+                                                                engine.indices().view())))));
     }
 
     /** Does nothing while the pipeline is not ready, and the run stays next. */
@@ -70,8 +76,10 @@ public final class Verifier {
             if (trouble.isPresent()) {
                 throw new Failure(trouble.get(), null);
             }
-            boolean flowing = sending && !workspace.store().read(tables -> tables.facts().has(Facts.PAUSED));
-            Verification verification = new Verification(engine, flowing, repair, progress -> progress(run, progress, begun));
+            boolean flowing =
+                    sending && !workspace.store().read(tables -> tables.facts().has(Facts.PAUSED));
+            Verification verification =
+                    new Verification(engine, flowing, repair, progress -> progress(run, progress, begun));
             progress(run, verification, begun);
             Map<String, Differences> found = repair ? engine.asOneEvent(verification::run) : verification.run();
             report = conclude(run, found, repair, reportOf(verification, begun, ""));
@@ -80,7 +88,10 @@ public final class Verifier {
             LOG.warn("{}: verify failed: {}", workspace.store().name(), report.error());
         }
         Report last = report;
-        workspace.store().write(tables -> tables.runs().update(run.id(), last.error().isEmpty() ? Runs.State.DONE : Runs.State.FAILED, last));
+        workspace
+                .store()
+                .write(tables -> tables.runs()
+                        .update(run.id(), last.error().isEmpty() ? Runs.State.DONE : Runs.State.FAILED, last));
     }
 
     private Report conclude(Runs.Run run, Map<String, Differences> found, boolean repair, Report report) {
@@ -97,7 +108,8 @@ public final class Verifier {
             Problem problem = new Problem(
                     "verify found " + Text.count(total, "missing, stale or surplus record"),
                     "See them with camelia verify, and mend them with --repair.");
-            List<Hold> holds = repair || total == 0 ? List.of() : List.of(new Hold(Hold.Kind.DRIFT, "", 0, "", problem, total));
+            List<Hold> holds =
+                    repair || total == 0 ? List.of() : List.of(new Hold(Hold.Kind.DRIFT, "", 0, "", problem, total));
             workspace.store().write(tables -> tables.holds().set(Hold.Kind.DRIFT, "", holds, workspace.now()));
         }
         LOG.info("{}: verify found {}", workspace.store().name(), Text.count(total, "difference"));
@@ -107,7 +119,10 @@ public final class Verifier {
     private synchronized void progress(Runs.Run run, Verification verification, Instant begun) {
         if (reported.plus(PROGRESS).isBefore(workspace.now())) {
             reported = workspace.now();
-            workspace.store().write(tables -> tables.runs().update(run.id(), Runs.State.RUNNING, reportOf(verification, begun, "verifying")));
+            workspace
+                    .store()
+                    .write(tables -> tables.runs()
+                            .update(run.id(), Runs.State.RUNNING, reportOf(verification, begun, "verifying")));
         }
     }
 

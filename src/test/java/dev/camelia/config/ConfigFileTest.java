@@ -112,6 +112,7 @@ class ConfigFileTest {
         assertThat(shop("locales: no").locales()).containsExactly("no");
         assertThat(read(SMALLEST + "    settings: {indexLanguages: [no], hitsPerPage: 5, distinct: true, x: '5'}")
                         .pipeline("a")
+                        .indexing()
                         .settings())
                 .isEqualTo(Json.parse("{\"indexLanguages\":[\"no\"],\"hitsPerPage\":5,\"distinct\":true,\"x\":\"5\"}"));
     }

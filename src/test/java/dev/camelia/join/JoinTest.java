@@ -190,7 +190,8 @@ class JoinTest {
                 usual.sourceTypes(),
                 (config, name, settings, time) -> {
                     Pipeline pipeline = usual.assembler().pipeline(config, name, settings, time);
-                    return pipeline.with(
+                    return new Pipeline(
+                            name,
                             new ForwardingSource(pipeline.source()) {
                                 @Override
                                 public void build(
@@ -205,7 +206,16 @@ class JoinTest {
                                     inner.build(units, mirror, now, built);
                                 }
                             },
-                            settings);
+                            pipeline.shaper(),
+                            settings,
+                            pipeline.guard(),
+                            pipeline.maxRecordBytes(),
+                            pipeline.schedule(),
+                            pipeline.settle(),
+                            pipeline.indexing(),
+                            pipeline.sharing(),
+                            pipeline.mapping(),
+                            pipeline.definition());
                 },
                 usual.folders(),
                 usual.environment(),

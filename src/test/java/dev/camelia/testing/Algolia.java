@@ -76,7 +76,10 @@ public final class Algolia implements AutoCloseable {
                 8,
                 2_000_000,
                 10_000,
-                Duration.ofSeconds(30), Duration.ofSeconds(30), AlgoliaSettings.Api.SEARCH, Optional.empty());
+                Duration.ofSeconds(30),
+                Duration.ofSeconds(30),
+                AlgoliaSettings.Api.SEARCH,
+                Optional.empty());
     }
 
     /** The published records by objectID; none if the index does not exist. */

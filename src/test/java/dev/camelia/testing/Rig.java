@@ -1,17 +1,15 @@
 package dev.camelia.testing;
 
-import dev.camelia.upkeep.Groundwork;
-import dev.camelia.model.Json;
-import dev.camelia.reindex.Reindexer;
-import dev.camelia.upkeep.Verifier;
 import dev.camelia.algolia.Applications;
 import dev.camelia.app.Assembly;
 import dev.camelia.config.Configuration;
 import dev.camelia.inbox.Inbox;
 import dev.camelia.inbox.Reading;
 import dev.camelia.model.Failure;
+import dev.camelia.model.Json;
 import dev.camelia.model.Lane;
 import dev.camelia.model.Report;
+import dev.camelia.reindex.Reindexer;
 import dev.camelia.remote.Folders;
 import dev.camelia.state.Database;
 import dev.camelia.state.PipelineStore;
@@ -24,6 +22,8 @@ import dev.camelia.sync.Pipeline;
 import dev.camelia.sync.Requests;
 import dev.camelia.sync.Sender;
 import dev.camelia.sync.Status;
+import dev.camelia.upkeep.Groundwork;
+import dev.camelia.upkeep.Verifier;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

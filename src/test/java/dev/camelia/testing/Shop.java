@@ -49,6 +49,7 @@ public final class Shop {
     private final Algolia algolia;
     private final Map<String, String> environment = new HashMap<>();
     private Clock clock = Clock.systemUTC();
+    private String answer = "";
 
     public Shop(Path folder, Algolia algolia) {
         this.folder = folder;
@@ -58,6 +59,12 @@ public final class Shop {
     /** Commands wait by this clock too, so one that stands still suits only inputs that need not settle. */
     public Shop clock(Clock other) {
         clock = other;
+        return this;
+    }
+
+    /** What is typed when a command asks. */
+    public Shop answer(String line) {
+        answer = line;
         return this;
     }
 
@@ -125,8 +132,13 @@ public final class Shop {
         args.addAll(List.of("--config", configFile().toString()));
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int exit =
-                Main.run(environment, clock, new PrintWriter(out), new PrintWriter(err), args.toArray(String[]::new));
+        int exit = Main.run(
+                environment,
+                clock,
+                new java.io.StringReader(answer),
+                new PrintWriter(out),
+                new PrintWriter(err),
+                args.toArray(String[]::new));
         return new Outcome(exit, out.toString(), err.toString());
     }
 
