@@ -21,6 +21,17 @@ final class Documents {
         return Arrays.copyOf(kept, count);
     }
 
+    /** Those whose mark is above zero. It meets every document of every search, so it has no branch to mispredict. */
+    static int[] marked(int[] among, int[] marks) {
+        int[] kept = new int[among.length];
+        int count = 0;
+        for (int document : among) {
+            kept[count] = document;
+            count += -marks[document] >>> 31;
+        }
+        return Arrays.copyOf(kept, count);
+    }
+
     /** The first few in this order, without sorting them all. */
     static List<Integer> first(int[] among, int count, IntBinaryOperator order) {
         if (count == 0) {

@@ -1,6 +1,7 @@
 package dev.camelia.local;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** The attributes that a query searches, in order of importance. */
@@ -8,8 +9,8 @@ final class Searchable {
     private final List<String> paths = new ArrayList<>();
     private final List<Integer> priorities = new ArrayList<>();
     private final List<Boolean> ordered = new ArrayList<>();
-    private final boolean[] searched;
-    private final boolean[] searchedWithTypos;
+    private final BitSet searched = new BitSet();
+    private final BitSet searchedWithTypos = new BitSet();
 
     Searchable(Query query) {
         List<String> declared = query.texts("searchableAttributes");
@@ -31,13 +32,13 @@ final class Searchable {
                         "Invalid restrictSearchableAttributes: " + name + " is not in searchableAttributes");
             }
         }
-        searched = new boolean[Math.max(1, paths.size())];
-        searchedWithTypos = new boolean[searched.length];
-        for (int slot = 0; slot < searched.length; slot++) {
+        for (int slot = 0; slot < Math.max(1, paths.size()); slot++) {
             String path = paths.isEmpty() ? "*" : paths.get(slot);
-            searched[slot] = only.isEmpty() || only.contains(path);
-            searchedWithTypos[slot] = searched[slot]
-                    && !query.texts("disableTypoToleranceOnAttributes").contains(path);
+            searched.set(slot, only.isEmpty() || only.contains(path));
+            searchedWithTypos.set(
+                    slot,
+                    searched.get(slot)
+                            && !query.texts("disableTypoToleranceOnAttributes").contains(path));
         }
     }
 
@@ -46,8 +47,8 @@ final class Searchable {
         return paths;
     }
 
-    /** By attribute: whether a word may be found there. */
-    boolean[] counting(boolean withTypos) {
+    /** The attributes in which a word may be found. */
+    BitSet counting(boolean withTypos) {
         return withTypos ? searchedWithTypos : searched;
     }
 

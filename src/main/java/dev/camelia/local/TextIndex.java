@@ -3,7 +3,13 @@ package dev.camelia.local;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
@@ -25,18 +31,29 @@ import org.jspecify.annotations.Nullable;
 
 /** The searchable words of a corpus, in Lucene. It lives on the heap, so dropping it frees it. */
 final class TextIndex {
-    /** Told of a document that has a word, with the word's first position in an attribute that counts. */
-    interface Occurrence {
-        void at(int document, int position);
-    }
+    /** The documents that have a word, each with the word's first position in an attribute that counts. */
+    record Places(int[] documents, int[] positions) {}
+
+    private record Lookup(String word, BitSet attributes) {}
+
+    private record Neighbourhood(String word, int typos, boolean asPrefix) {}
 
     private static final String FIELD = "words";
+    private static final Places NOWHERE = new Places(new int[0], new int[0]);
+    /** An eighth of the heap. */
+    private static final long REMEMBERED_NUMBERS = Runtime.getRuntime().maxMemory() / 8 / Integer.BYTES;
+
+    private static final int COST_OF_AN_ENTRY = 50;
 
     private final List<String> attributes;
     private final IndexWriter writer;
     private @Nullable DirectoryReader reader;
     private @Nullable Terms terms;
     private int documents;
+    // Decoding postings and compiling automata is most of a search, and shoppers type the same words again and again.
+    private final Map<Lookup, Places> places = new HashMap<>();
+    private final Map<Neighbourhood, List<String>> neighbours = new HashMap<>();
+    private long remembered;
 
     TextIndex(List<String> attributes) {
         this.attributes = attributes;
@@ -57,12 +74,15 @@ final class TextIndex {
         if (documents == all.size()) {
             return;
         }
+        forget();
         try (WordStream words = new WordStream()) {
             for (; documents < all.size(); documents++) {
                 words.load(all.get(documents).tree(), attributes);
                 writer.addDocument(List.of(new TextField(FIELD, words)));
             }
-            if (reader != null) {
+            if (reader == null) {
+                writer.forceMerge(1);
+            } else {
                 reader.close();
             }
             reader = DirectoryReader.open(writer);
@@ -74,6 +94,40 @@ final class TextIndex {
 
     /** The indexed words within so many typos of this one, or of whose beginning that holds. */
     List<String> near(String word, int typos, boolean asPrefix) {
+        return recall(
+                neighbours,
+                new Neighbourhood(word, typos, asPrefix),
+                () -> expand(word, typos, asPrefix),
+                found -> found.size() * 16);
+    }
+
+    /** @param attributes those in which the word counts */
+    Places find(String word, BitSet attributes) {
+        return recall(
+                places,
+                new Lookup(word, attributes),
+                () -> decode(word, attributes),
+                found -> found.documents().length * 2);
+    }
+
+    private <K, V> V recall(Map<K, V> memory, K key, Supplier<V> work, ToIntFunction<V> numbers) {
+        if (remembered > REMEMBERED_NUMBERS) {
+            forget();
+        }
+        return memory.computeIfAbsent(key, unknown -> {
+            V value = work.get();
+            remembered += COST_OF_AN_ENTRY + numbers.applyAsInt(value);
+            return value;
+        });
+    }
+
+    private void forget() {
+        places.clear();
+        neighbours.clear();
+        remembered = 0;
+    }
+
+    private List<String> expand(String word, int typos, boolean asPrefix) {
         if (typos == 0 && !asPrefix) {
             return List.of(word);
         }
@@ -97,23 +151,27 @@ final class TextIndex {
         return found;
     }
 
-    /** @param counts by attribute: whether the word may be found there */
-    void find(String word, boolean[] counts, Occurrence found) {
+    private Places decode(String word, BitSet counting) {
         try {
             TermsEnum all = terms == null ? null : terms.iterator();
             if (all == null || !all.seekExact(new BytesRef(word))) {
-                return;
+                return NOWHERE;
             }
+            int[] found = new int[all.docFreq()];
+            int[] positions = new int[found.length];
+            int count = 0;
             PostingsEnum postings = all.postings(null, PostingsEnum.POSITIONS);
             while (postings.nextDoc() != PostingsEnum.NO_MORE_DOCS) {
                 for (int left = postings.freq(); left > 0; left--) {
                     int position = postings.nextPosition();
-                    if (counts[position / WordStream.POSITIONS_AN_ATTRIBUTE]) {
-                        found.at(postings.docID(), position);
+                    if (counting.get(position / WordStream.POSITIONS_AN_ATTRIBUTE)) {
+                        found[count] = postings.docID();
+                        positions[count++] = position;
                         break;
                     }
                 }
             }
+            return new Places(Arrays.copyOf(found, count), Arrays.copyOf(positions, count));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -88,13 +88,20 @@ final class TextMatch {
     private void add(TextIndex text, String found, Spelling spelling, int typos, int[] best) {
         spellings.computeIfAbsent(found, none -> new ArrayList<>()).add(spelling);
         int cost = (typos << TYPOS) | (typos == 0 && spelling.length() == found.length() ? 0 : 1);
-        text.find(
-                found,
-                searchable.counting(typos > 0),
-                (document, position) -> best[document] = Math.max(best[document], WORST - (cost | (position << 1))));
+        TextIndex.Places places = text.find(found, searchable.counting(typos > 0));
+        int[] documents = places.documents();
+        int[] positions = places.positions();
+        for (int i = 0; i < documents.length; i++) {
+            best[documents[i]] = Math.max(best[documents[i]], WORST - (cost | (positions[i] << 1)));
+        }
     }
 
     private void addAlternative(TextIndex text, String word, Synonyms.Alternative alternative, int[] best) {
+        if (alternative.words().size() == 1) {
+            String only = alternative.words().get(0);
+            add(text, only, new Spelling(word, only.length()), alternative.typos(), best);
+            return;
+        }
         int[] worst = new int[size];
         Arrays.fill(worst, WORST);
         for (String part : alternative.words()) {
@@ -145,7 +152,7 @@ final class TextMatch {
         int[] found = among;
         for (int i = 0; i < words.size(); i++) {
             int[] match = matches.get(i);
-            found = optional.contains(words.get(i)) ? found : Documents.where(found, document -> match[document] != 0);
+            found = optional.contains(words.get(i)) ? found : Documents.marked(found, match);
         }
         if (!words.isEmpty() && optional.containsAll(words)) {
             found = Documents.where(found, document -> missing(document) < words.size());
