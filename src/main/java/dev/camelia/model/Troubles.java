@@ -36,7 +36,14 @@ public final class Troubles {
         if (problem.remedy().isEmpty() && !has(part)) {
             LOG.error("{}: unexpected failure in {}", pipeline, part, thrown);
         }
-        report(part, problem, lasting);
+        // Waiting mends no mistake in the configuration.
+        report(
+                part,
+                problem,
+                lasting
+                        || Failure.within(thrown)
+                                .filter(BadUsage.class::isInstance)
+                                .isPresent());
     }
 
     public void clear(String part) {

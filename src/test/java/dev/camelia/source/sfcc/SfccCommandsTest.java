@@ -99,10 +99,10 @@ class SfccCommandsTest extends WithInstance {
     void whatCannotWorkIsRefusedWithItsReason(String setting, String reason) {
         sfcc.full(goods("a"), store("a")).configure(setting);
 
-        Shop.Outcome outcome = sfcc.shop.clock(Clock.systemUTC()).run("sync", "--timeout", "20s");
+        Shop.Outcome outcome = sfcc.shop.clock(Clock.systemUTC()).run("sync");
 
         assertThat(outcome.exit()).as(outcome.all()).isIn(1, 2);
-        assertThat(outcome.all()).contains(reason).doesNotContain("timeout", "\tat ");
+        assertThat(outcome.all()).contains(reason).doesNotContain("\tat ");
         assertThat(sfcc.algolia.operations()).isZero();
     }
 
