@@ -1,5 +1,6 @@
 package dev.camelia.cli;
 
+import java.util.Objects;
 import dev.camelia.model.BadUsage;
 import dev.camelia.model.Failure;
 import dev.camelia.model.Json;
@@ -27,6 +28,7 @@ import picocli.CommandLine.ScopeType;
             "Your data:   camelia init products.csv, then camelia sync",
             "Exit codes:  0 done, 1 failed, 2 bad usage, 3 something is held or differs"
         },
+        versionProvider = Camelia.Version.class,
         synopsisSubcommandLabel = "COMMAND")
 public final class Camelia {
     private static final Logger LOG = LoggerFactory.getLogger(Camelia.class);
@@ -51,7 +53,8 @@ public final class Camelia {
             SynonymCommands.class,
             BatchingCommands.class,
             PipelineCommands.class,
-            StateCommand.class);
+            StateCommand.class,
+            CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},
@@ -59,6 +62,16 @@ public final class Camelia {
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"camelia " + Objects.toString(Camelia.class.getPackage().getImplementationVersion(), "(not packaged)")};
+        }
+    }
 
     final Installation installation;
 
@@ -82,8 +95,7 @@ public final class Camelia {
                 Stream.concat(launchers.stream(), COMMANDS.stream()).toList();
         // Reading every command's options takes a noticeable part of a short run.
         List<Class<?>> named = all.stream()
-                .filter(command -> args.length > 0
-                        && command.getAnnotation(Command.class).name().equals(args[0]))
+                .filter(command -> args.length > 0 && command != CompletionCommand.class && command.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
         (named.isEmpty() ? all : named).forEach(line::addSubcommand);
         line.setOut(out)

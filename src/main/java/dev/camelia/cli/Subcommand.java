@@ -78,6 +78,10 @@ public abstract class Subcommand implements Callable<Integer> {
         return ((Camelia) spec().root().userObject()).in;
     }
 
+    final picocli.CommandLine commandLine() {
+        return spec().root().commandLine();
+    }
+
     final PrintWriter err() {
         return spec().commandLine().getErr();
     }

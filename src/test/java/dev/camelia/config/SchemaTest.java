@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The published schema, the example configuration and the examples in the manual. */
 class SchemaTest {
     private static final Path PUBLISHED = Path.of("config/camelia.schema.json");
-    private static final Path EXAMPLE = Path.of("config/camelia.yml");
+    private static final Path EXAMPLE = Path.of("config/example.yml");
     private static final String FEED = "pipelines:\n  a:\n    source: {type: feed, snapshots: drop}\n";
 
     @TempDir

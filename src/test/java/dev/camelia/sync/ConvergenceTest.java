@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class ConvergenceTest extends FeedRig {
     private static final int STEADY = 8;
-    private static final int MOVES = 250;
+    private static final int EPISODES = 16;
 
     private final List<Chunk> built = new ArrayList<>();
     private final List<Chunk> dispatched = new ArrayList<>();
@@ -36,7 +36,7 @@ class ConvergenceTest extends FeedRig {
     private Instant landed = clock.instant();
 
     static Stream<Arguments> seeds() {
-        return IntStream.range(0, Integer.getInteger("camelia.seeds", 12))
+        return IntStream.range(0, Integer.getInteger("camelia.seeds", 8))
                 .mapToObj(seed -> Arguments.of(seed, seed % 3 > 0, seed % 4 == 2));
     }
 
@@ -49,29 +49,46 @@ class ConvergenceTest extends FeedRig {
         }
         load(STEADY);
         Map<String, ObjectNode> steady = Map.copyOf(catalog.products());
-        for (int move = 0; move < MOVES; move++) {
-            move(reindexing);
-            assertThat(live()).containsAllEntriesOf(steady);
+        // A later change would mend a stale record by chance, so there are many short episodes.
+        for (int episode = 0; episode < EPISODES; episode++) {
+            boolean swapping = reindexing && episode % 4 == 0;
+            if (swapping) {
+                rig.reindex();
+            }
+            for (int move = random.nextInt(swapping ? 150 : 30); move >= 0; move--) {
+                move(swapping);
+                assertThat(live()).containsAllEntriesOf(steady);
+            }
+            comeToRest();
+            assertEqualToTheSource();
+            assertThat(algolia.indices()).containsExactly("shop");
+        }
+    }
+
+    private void comeToRest() {
+        if (random.nextBoolean()) {
+            crash();
         }
         built.forEach(rig::send);
         dispatched.forEach(rig.engine().sender()::confirm);
+        built.clear();
+        dispatched.clear();
         algolia.clearFaults();
-        algolia.landLateWrites();
         algolia.resumePublishing();
+        rig.engine().tick();
+        rig.takeIn();
+        rig.prepare();
+        rig.build(Lane.CHANGES).ifPresent(rig::send);
+        algolia.landLateWrites();
         rig.sync();
-        stepUntil(() -> rig.store()
-                .read(tables -> Plan.of(tables).isEmpty()
-                        && tables.runs().open(Requests.REINDEX).isEmpty()));
+        stepUntil(() -> rig.store().read(tables -> Plan.of(tables).isEmpty() && tables.runs().open(Requests.REINDEX).isEmpty()));
         assertThat(rig.sync().error()).isEmpty();
-
-        assertEqualToTheSource();
-        assertThat(algolia.indices()).containsExactly("shop");
+        landed = clock.instant();
     }
 
     private void move(boolean reindexing) {
         switch (random.nextInt(reindexing ? 30 : 20)) {
-            case 0, 1, 2 -> changeTheSource();
-            case 3, 4 -> rig.poll();
+            case 0, 1, 2, 3, 4 -> changeTheSource();
             case 5, 6, 7 -> {
                 rig.takeIn();
                 rig.prepare();
@@ -85,8 +102,8 @@ class ConvergenceTest extends FeedRig {
                     rig.dispatch(chunk);
                     dispatched.add(chunk);
                 });
-            case 11, 12, 13 -> takeAny(dispatched).ifPresent(rig.engine().sender()::confirm);
-            case 14 -> injectFault(reindexing);
+            case 11, 12 -> takeAny(dispatched).ifPresent(rig.engine().sender()::confirm);
+            case 13, 14 -> injectFault(reindexing);
             case 15 -> crash();
             case 16 -> passTime(Duration.ofMillis(random.nextInt(1500)));
             case 17 -> {
@@ -104,7 +121,7 @@ class ConvergenceTest extends FeedRig {
     }
 
     private void changeTheSource() {
-        String id = "V-" + random.nextInt(4);
+        String id = "V-" + random.nextInt(2);
         switch (random.nextInt(8)) {
             case 0 -> {
                 catalog.products().remove(id);
@@ -122,18 +139,15 @@ class ConvergenceTest extends FeedRig {
                         Fault.refuse(503),
                         Fault.refuseAfterApplying(500),
                         Fault.dropAfterApplying(),
-                        Fault.applyLate())
-                .get(random.nextInt(5))
+                        Fault.applyLate(), Fault.applyLate()).get(random.nextInt(6))
                 .times(1 + random.nextInt(2));
         algolia.inject(onIndices && random.nextBoolean() ? fault.on("/operation|^DELETE /1/indexes") : fault);
     }
 
     private void crash() {
-        if (random.nextBoolean()) {
-            built.clear();
-            dispatched.clear();
-            rig.restart();
-        }
+        built.clear();
+        dispatched.clear();
+        rig.restart();
     }
 
     private void askForReindex() {

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=camelia.schema.json
 # An example that indexes sample/teas.csv. docs/configuration.md describes every key.
-# See its records, with no account:  ./camelia preview teas --out target/preview
+# See its records, with no account:  ./camelia preview teas --out target/preview --config config/example.yml
 # Paths are relative to this file.
 
 state: ../state                      # what Camelia has sent; keep this folder
