@@ -1,6 +1,5 @@
 package dev.camelia.cli;
 
-import java.util.Objects;
 import dev.camelia.model.BadUsage;
 import dev.camelia.model.Failure;
 import dev.camelia.model.Json;
@@ -9,6 +8,7 @@ import java.io.BufferedReader;
 import java.io.PrintWriter;
 import java.io.Reader;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -69,7 +69,9 @@ public final class Camelia {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"camelia " + Objects.toString(Camelia.class.getPackage().getImplementationVersion(), "(not packaged)")};
+            return new String[] {
+                "camelia " + Objects.toString(Camelia.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
         }
     }
 
@@ -95,7 +97,9 @@ public final class Camelia {
                 Stream.concat(launchers.stream(), COMMANDS.stream()).toList();
         // Reading every command's options takes a noticeable part of a short run.
         List<Class<?>> named = all.stream()
-                .filter(command -> args.length > 0 && command != CompletionCommand.class && command.getAnnotation(Command.class).name().equals(args[0]))
+                .filter(command -> args.length > 0
+                        && command != CompletionCommand.class
+                        && command.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
         (named.isEmpty() ? all : named).forEach(line::addSubcommand);
         line.setOut(out)

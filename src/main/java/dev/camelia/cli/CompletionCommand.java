@@ -1,7 +1,7 @@
 package dev.camelia.cli;
 
-import picocli.CommandLine.Command;
 import picocli.AutoComplete;
+import picocli.CommandLine.Command;
 
 @Command(name = "completion", description = "Print a script for tab completion in bash and zsh.")
 final class CompletionCommand extends Subcommand {

@@ -81,7 +81,9 @@ class ConvergenceTest extends FeedRig {
         rig.build(Lane.CHANGES).ifPresent(rig::send);
         algolia.landLateWrites();
         rig.sync();
-        stepUntil(() -> rig.store().read(tables -> Plan.of(tables).isEmpty() && tables.runs().open(Requests.REINDEX).isEmpty()));
+        stepUntil(() -> rig.store()
+                .read(tables -> Plan.of(tables).isEmpty()
+                        && tables.runs().open(Requests.REINDEX).isEmpty()));
         assertThat(rig.sync().error()).isEmpty();
         landed = clock.instant();
     }
@@ -139,7 +141,9 @@ class ConvergenceTest extends FeedRig {
                         Fault.refuse(503),
                         Fault.refuseAfterApplying(500),
                         Fault.dropAfterApplying(),
-                        Fault.applyLate(), Fault.applyLate()).get(random.nextInt(6))
+                        Fault.applyLate(),
+                        Fault.applyLate())
+                .get(random.nextInt(6))
                 .times(1 + random.nextInt(2));
         algolia.inject(onIndices && random.nextBoolean() ? fault.on("/operation|^DELETE /1/indexes") : fault);
     }
