@@ -1,6 +1,15 @@
 package dev.camelia.local;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.camelia.local.api.Call;
+import dev.camelia.local.api.Endpoint;
+import dev.camelia.local.http.Reply;
+import dev.camelia.local.http.Trees;
+import dev.camelia.local.store.Access;
+import dev.camelia.local.store.Conditions;
+import dev.camelia.local.store.Counters;
+import dev.camelia.local.store.Records;
+import dev.camelia.local.store.StoredRecord;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;

@@ -3,12 +3,16 @@ package dev.camelia.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.camelia.local.http.ApiError;
+import dev.camelia.local.http.Parameters;
+import dev.camelia.local.http.Reply;
+import dev.camelia.local.http.Request;
+import dev.camelia.local.store.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,7 +30,7 @@ final class Faults {
 
         Fault(JsonNode spec) {
             this.spec = spec;
-            line = regex(spec.path("path").asText());
+            line = Parameters.regex(spec.path("path").asText());
             toSkip = spec.path("after").asLong();
             left = spec.path("times").asLong(Long.MAX_VALUE);
         }
@@ -47,14 +51,6 @@ final class Faults {
 
     private final List<Fault> faults = new ArrayList<>();
     private final List<Runnable> late = new ArrayList<>();
-
-    static Pattern regex(String text) {
-        try {
-            return Pattern.compile(text);
-        } catch (PatternSyntaxException e) {
-            throw ApiError.badRequest("Invalid regular expression " + text + ": " + e.getDescription());
-        }
-    }
 
     synchronized void add(JsonNode spec) {
         if (!EFFECTS.contains(spec.path("effect").asText())) {

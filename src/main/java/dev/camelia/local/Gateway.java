@@ -3,6 +3,25 @@ package dev.camelia.local;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
+import dev.camelia.local.api.Call;
+import dev.camelia.local.api.Endpoint;
+import dev.camelia.local.api.EntryApi;
+import dev.camelia.local.api.IndexApi;
+import dev.camelia.local.api.IngestionApi;
+import dev.camelia.local.api.InsightsApi;
+import dev.camelia.local.api.KeyApi;
+import dev.camelia.local.api.ReadApi;
+import dev.camelia.local.api.RecommendApi;
+import dev.camelia.local.api.SearchApi;
+import dev.camelia.local.api.SettingsApi;
+import dev.camelia.local.api.WriteApi;
+import dev.camelia.local.http.ApiError;
+import dev.camelia.local.http.Reply;
+import dev.camelia.local.http.Request;
+import dev.camelia.local.store.Access;
+import dev.camelia.local.store.Application;
+import dev.camelia.local.store.Conditions;
+import dev.camelia.local.store.Counters;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Comparator;
@@ -30,7 +49,7 @@ final class Gateway implements HttpHandler {
 
     Gateway(LocalOptions options) {
         this.options = options;
-        conditions = new Conditions(options);
+        conditions = new Conditions(options.latency(), options.publishDelay(), options.maxRecordBytes());
         endpoints = Stream.of(
                         WriteApi.endpoints(),
                         ReadApi.endpoints(),
@@ -91,7 +110,8 @@ final class Gateway implements HttpHandler {
     }
 
     private Reply run(Endpoint endpoint, Request request, String appId, boolean control) {
-        Application app = applications.computeIfAbsent(appId, id -> new Application(options, conditions, counters));
+        Application app = applications.computeIfAbsent(
+                appId, id -> new Application(options.clock(), options.digestOnly(), conditions, counters));
         synchronized (app) {
             try {
                 app.pushes().processDue();

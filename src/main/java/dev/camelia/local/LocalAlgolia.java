@@ -1,6 +1,7 @@
 package dev.camelia.local;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.camelia.local.store.Keys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -15,7 +16,7 @@ public final class LocalAlgolia implements AutoCloseable {
     /** Any key that was not made through the keys API is an admin key; this is the one that the docs use. */
     public static final String ADMIN_KEY = "local-admin-key";
     /** The search-only key that every application starts with. */
-    public static final String SEARCH_KEY = "local-search-key";
+    public static final String SEARCH_KEY = Keys.SEARCH_ONLY;
 
     private static final int BACKLOG = 256;
 

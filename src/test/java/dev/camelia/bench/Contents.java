@@ -3,7 +3,7 @@ package dev.camelia.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.camelia.local.RecordDigest;
+import dev.camelia.local.store.RecordDigest;
 import dev.camelia.testing.Algolia;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -119,7 +119,7 @@ public final class Algolia implements AutoCloseable {
                         .collect(Collectors.joining(",", "{\"requests\":[", "]}")));
     }
 
-    /** The number of records, and the sum of their {@link dev.camelia.local.RecordDigest}s in hexadecimal. */
+    /** The number of records, and the sum of their {@link dev.camelia.local.store.RecordDigest}s in hexadecimal. */
     public JsonNode digest(String index) {
         return call("GET", "/local/indexes/" + encode(index) + "/digest", "");
     }

@@ -1,0 +1,147 @@
+package dev.camelia.local.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.apache.lucene.util.ArrayUtil;
+
+/** One attribute of every document, as numbers into a list of its distinct values. Filters, facets and sorts read it. */
+public final class Column {
+    private final String path;
+    private final Map<String, Integer> ids = new HashMap<>();
+    private final List<String> texts = new ArrayList<>();
+    private final Set<String> children = new TreeSet<>();
+    /** By value: its number, or NaN. */
+    private double[] numbers = new double[0];
+    /** By document: where its values begin in {@link #values}. They end where the next document's begin. */
+    private int[] starts = new int[1];
+
+    private int[] values = new int[0];
+    private int documents;
+    private int[] ranks = new int[0];
+    private final Map<Boolean, int[]> sortKeys = new HashMap<>();
+
+    Column(String path) {
+        this.path = path;
+    }
+
+    public int documents() {
+        return documents;
+    }
+
+    public void add(JsonNode record) {
+        starts = ArrayUtil.grow(starts, documents + 2);
+        starts[documents + 1] = starts[documents];
+        Attributes.values(record, path, value -> {
+            if (value.isObject()) {
+                value.fieldNames().forEachRemaining(name -> children.add(path + "." + name));
+            } else {
+                addValue(idOf(value));
+            }
+        });
+        documents++;
+        sortKeys.clear();
+    }
+
+    private void addValue(int id) {
+        if (!has(documents, other -> other == id)) {
+            int end = starts[documents + 1]++;
+            values = ArrayUtil.grow(values, end + 1);
+            values[end] = id;
+        }
+    }
+
+    private int idOf(JsonNode value) {
+        int id = ids.computeIfAbsent(Attributes.text(value), text -> {
+            texts.add(text);
+            numbers = ArrayUtil.grow(numbers, texts.size());
+            numbers[texts.size() - 1] = Double.NaN;
+            return texts.size() - 1;
+        });
+        if (!value.isTextual()) {
+            numbers[id] = value.asDouble();
+        }
+        return id;
+    }
+
+    /** The paths one level down, where the attribute holds objects. */
+    Set<String> children() {
+        return children;
+    }
+
+    int distinctValues() {
+        return texts.size();
+    }
+
+    public String text(int value) {
+        return texts.get(value);
+    }
+
+    /** NaN for text; 0 and 1 for booleans. */
+    public double number(int value) {
+        return numbers[value];
+    }
+
+    public boolean isBoolean(int value) {
+        return !Double.isNaN(numbers[value])
+                && Character.isLetter(texts.get(value).charAt(0));
+    }
+
+    public boolean has(int document, IntPredicate value) {
+        for (int i = starts[document]; i < starts[document + 1]; i++) {
+            if (value.test(values[i])) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A document's first value, or -1. */
+    public int first(int document) {
+        return starts[document] < starts[document + 1] ? values[starts[document]] : -1;
+    }
+
+    /** By value: how many of these documents have it. */
+    public int[] count(int[] among) {
+        int[] counts = new int[texts.size()];
+        for (int document : among) {
+            for (int i = starts[document]; i < starts[document + 1]; i++) {
+                counts[values[i]]++;
+            }
+        }
+        return counts;
+    }
+
+    /** By value: its place when numbers come first, by size, and then texts. */
+    int[] ranks() {
+        if (ranks.length != texts.size()) {
+            List<Integer> sorted = IntStream.range(0, texts.size())
+                    .boxed()
+                    .sorted(Comparator.<Integer>comparingDouble(this::number).thenComparing(this::text))
+                    .toList();
+            ranks = new int[sorted.size()];
+            for (int rank = 0; rank < ranks.length; rank++) {
+                ranks[sorted.get(rank)] = rank;
+            }
+        }
+        return ranks;
+    }
+
+    /** By document: a number that is lower for the one that sorts first. Those without a value come last either way. */
+    int[] sortKeys(boolean descending) {
+        return sortKeys.computeIfAbsent(descending, down -> {
+            int[] rank = ranks();
+            return IntStream.range(0, documents)
+                    .map(this::first)
+                    .map(value -> value < 0 ? Integer.MAX_VALUE : down ? -rank[value] : rank[value])
+                    .toArray();
+        });
+    }
+}
