@@ -2,6 +2,8 @@ package dev.camelia.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.azure.storage.blob.sas.BlobContainerSasPermission;
+import com.azure.storage.blob.sas.BlobServiceSasSignatureValues;
 import dev.camelia.testing.*;
 import dev.camelia.testing.Algolia;
 import dev.camelia.testing.AzureDrop;
@@ -13,7 +15,10 @@ import dev.camelia.testing.Shop;
 import dev.camelia.testing.TestClock;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -75,6 +80,27 @@ class ObjectStoreTest {
             store.cutAt(Optional.empty());
             assertThat(rig.sync().error()).isEmpty();
             assertThat(algolia.records("p")).containsKey("b_2");
+        }
+    }
+
+    @Test
+    void aSignatureThatMayOnlyReadIsEnoughUntilItExpires() {
+        try (AzureDrop store = new AzureDrop()) {
+            store.put("a.json", Blobs.update("a", "x"));
+            Shop shop = new Shop(folder, algolia)
+                    .pipelines("p: {source: {type: kontent, blobs: %s}}"
+                            .formatted(store.place()
+                                    .replaceFirst(
+                                            "DefaultEndpoints.*AccountKey=[^;]*", "SharedAccessSignature=\\${SAS}")));
+            Function<OffsetDateTime, String> until = end -> store.container()
+                    .generateSas(new BlobServiceSasSignatureValues(end, BlobContainerSasPermission.parse("rl")));
+            shop.env("SAS", until.apply(OffsetDateTime.now(ZoneOffset.UTC).plusHours(1)))
+                    .sync();
+            shop.env("SAS", until.apply(OffsetDateTime.now(ZoneOffset.UTC).minusHours(1)));
+            assertThat(shop.run("sync").exits(1).all())
+                    .contains("403", "expired")
+                    .doesNotContain("sig=");
+            assertThat(algolia.records("p")).containsOnlyKeys("a_1");
         }
     }
 

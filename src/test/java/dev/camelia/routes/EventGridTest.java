@@ -289,6 +289,7 @@ class EventGridTest {
         assertThat(algolia.records("test")).doesNotContainKey("t##1");
         post(cleared.event("BlobCreated", "t.json"));
         shop.sync();
+        shop.run("reindex", "cleared").exits(0);
         assertThat(algolia.records("cleared")).containsOnlyKeys("b##1");
 
         post(cleared.upload("t.json", tutorial));

@@ -85,7 +85,7 @@ final class BlobReader {
             }
             return empty ? Action.DELETE_BY_CODENAME : Action.WRITE;
         }
-        return switch (operation.toUpperCase(Locale.ROOT)) {
+        return switch (operation.strip().toUpperCase(Locale.ROOT)) {
             case "INITIALIZE", "UPDATE" -> Action.WRITE;
             case "DELETE" -> deletion(section);
             default ->
