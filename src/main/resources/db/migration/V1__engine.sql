@@ -220,3 +220,42 @@ CREATE TABLE producer_order (
   body     TEXT NOT NULL,
   deadline BIGINT NOT NULL
 );
+
+-- Work done in one step of a chart. delay is the longest that a change took to become searchable.
+CREATE TABLE sample (
+  pipeline BIGINT NOT NULL,
+  scale    ${key} NOT NULL,
+  step     BIGINT NOT NULL,
+  sent     BIGINT NOT NULL,
+  saved    BIGINT NOT NULL,
+  delay    BIGINT NOT NULL,
+  PRIMARY KEY (pipeline, scale, step)
+) ${clustered};
+
+-- Who did what. run is zero if it asked for none.
+CREATE TABLE action (
+  id       ${number} PRIMARY KEY,
+  at       BIGINT NOT NULL,
+  who      TEXT NOT NULL,
+  pipeline TEXT NOT NULL,
+  what     TEXT NOT NULL,
+  run      BIGINT NOT NULL
+);
+CREATE INDEX action_run ON action (run);
+
+-- Causes that the alert webhook has been told of and that have not ended.
+CREATE TABLE alert (
+  pipeline BIGINT NOT NULL,
+  cause    ${key} NOT NULL,
+  message  TEXT NOT NULL,
+  serial   BIGINT NOT NULL,
+  at       BIGINT NOT NULL,
+  PRIMARY KEY (pipeline, cause)
+);
+
+-- Requests that the services read their configuration again.
+CREATE TABLE reload (
+  id      ${number} PRIMARY KEY,
+  who     TEXT NOT NULL,
+  outcome TEXT
+);

@@ -1,0 +1,110 @@
+package dev.camelia.console;
+
+import dev.camelia.state.Actions;
+import java.time.Clock;
+import java.util.stream.Collectors;
+import dev.camelia.state.Database;
+import dev.camelia.state.Hold;
+import dev.camelia.model.Json;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Optional;
+import dev.camelia.sync.Requests;
+import dev.camelia.model.Text;
+import java.security.Principal;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.server.ResponseStatusException;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+
+/** What operators can do. Like a command, each goes through the database to whichever node runs the pipeline. */
+@Controller
+final class Buttons {
+    private static final Logger LOG = LoggerFactory.getLogger(Buttons.class);
+
+    private final Pipelines pipelines;
+    private final Actions actions;
+    private final Clock clock;
+
+    Buttons(Pipelines pipelines, Database database, Clock clock) {
+        this.pipelines = pipelines;
+        this.clock = clock;
+        actions = database.actions();
+    }
+
+    @PostMapping("/pipelines/{name}/{action:sync|reindex|verify|repair}")
+    String start(@PathVariable String name, @PathVariable String action, Principal caller) {
+        Requests requests = requests(name);
+        long run = switch (action) {
+            case "sync" -> requests.sync();
+            case "reindex" -> requests.ask("reindex", Json.object());
+            default -> requests.ask("verify", Json.object().put("repair", action.equals("repair")));
+        };
+        note(caller, name, action, Optional.of(run));
+        return "redirect:/pipelines/{name}/runs/" + run;
+    }
+
+    @PostMapping("/pipelines/{name}/{action:pause|resume}")
+    String turn(@PathVariable String name, @PathVariable String action, Principal caller) {
+        if (action.equals("pause")) {
+            requests(name).pause();
+        } else {
+            requests(name).resume();
+        }
+        note(caller, name, action, Optional.empty());
+        return "redirect:/pipelines/{name}";
+    }
+
+    @PostMapping("/pipelines/{name}/approve")
+    String approve(@PathVariable String name, @RequestParam long serial, Principal caller, RedirectAttributes next) {
+        List<Hold> approved = requests(name).approve(serial);
+        if (approved.isEmpty()) {
+            next.addFlashAttribute("notice", "Nothing was approved: what is held has changed since you saw it.");
+            return "redirect:/pipelines/{name}/approval";
+        }
+        return decided(name, "approve " + causesOf(approved), "Approved.", caller, next);
+    }
+
+    @PostMapping("/pipelines/{name}/retry")
+    String retry(@PathVariable String name, Principal caller, RedirectAttributes next) {
+        requests(name).retry();
+        return decided(name, "retry", "Trying again. What stays here is still held.", caller, next);
+    }
+
+    @PostMapping("/pipelines/{name}/skip")
+    String skip(@PathVariable String name, Principal caller, RedirectAttributes next) {
+        return decided(name, "skip " + causesOf(requests(name).skip()), "Skipped.", caller, next);
+    }
+
+    @PostMapping("/pipelines/{name}/ack")
+    String acknowledge(@PathVariable String name, Principal caller, RedirectAttributes next) {
+        String holds = Text.count(requests(name).acknowledge(), "hold");
+        note(caller, name, "acknowledge " + holds, Optional.empty());
+        next.addFlashAttribute("notice", holds + " acknowledged.");
+        return "redirect:/held";
+    }
+
+    /** A sync has the decision carried out. */
+    private String decided(String name, String what, String notice, Principal caller, RedirectAttributes next) {
+        note(caller, name, what, Optional.of(requests(name).sync()));
+        next.addFlashAttribute("notice", notice);
+        return "redirect:/held";
+    }
+
+    private static String causesOf(List<Hold> holds) {
+        return "(" + holds.stream().limit(5).map(hold -> Text.shorten(hold.problem().cause(), 300)).collect(Collectors.joining("; ")) + (holds.size() > 5 ? "; and more)" : ")");
+    }
+
+    private Requests requests(String name) {
+        return new Requests(pipelines.store(name), clock);
+    }
+
+    private void note(Principal caller, String pipeline, String what, Optional<Long> run) {
+        actions.add(new Actions.Action(clock.instant(), caller.getName(), pipeline, what, run));
+        LOG.info("{}: {} asked to {}", pipeline, caller.getName(), what);
+    }
+}

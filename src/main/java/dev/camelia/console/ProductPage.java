@@ -1,0 +1,110 @@
+package dev.camelia.console;
+
+import dev.camelia.model.Address;
+import dev.camelia.algolia.Applications;
+import java.time.Clock;
+import java.util.Comparator;
+import dev.camelia.upkeep.Explanation;
+import dev.camelia.model.Failure;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.camelia.upkeep.Origins;
+import dev.camelia.sync.Pipeline;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.model.RecordHash;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+/** Why one product is or is not in search. */
+@Controller
+final class ProductPage {
+    /** What one pipeline knows. With a problem it could not be asked. */
+    public record Finding(String pipeline, List<Unit> units, List<String> remarks, String problem) {}
+
+    public record Unit(Explanation.Unit told, List<Copy> copies, List<Origins.Origin> origins) {
+        public Tone tone() {
+            return !told.held().isEmpty() || told.verdict().startsWith("It is held") ? Tone.WARN
+                    : copies.stream().map(Copy::tone).max(Comparator.naturalOrder()).orElse(Tone.IDLE);
+        }
+
+        public String label() {
+            return switch (tone()) {
+                case GOOD -> "in search";
+                case IDLE -> "not indexed";
+                default -> "needs a look";
+            };
+        }
+
+        /** What people call it, if a record says. */
+        public String name() {
+            return copies.stream().flatMap(copy -> copy.told().built().or(copy.told()::live).stream())
+                    .flatMap(record -> Stream.of("name", "title", "Name", "Title").map(record::path))
+                    .filter(JsonNode::isTextual).map(JsonNode::asText).findFirst().orElse(told.key());
+        }
+    }
+
+    public record Copy(Explanation.Copy told) {
+        public Tone tone() {
+            return told.state().startsWith("up to date") ? Tone.GOOD : Tone.WARN;
+        }
+
+        public List<Field> fields() {
+            return Stream.of(told.built(), told.live()).flatMap(Optional::stream)
+                    .flatMap(record -> record.properties().stream().map(Map.Entry::getKey)).distinct()
+                    .map(name -> {
+                        Optional<JsonNode> built = told.built().map(record -> record.get(name));
+                        Optional<JsonNode> live = told.live().map(record -> record.get(name));
+                        boolean same = built.isPresent() && live.isPresent() && RecordHash.same(built.get(), live.get());
+                        return new Field(name, shown(built), shown(live), same);
+                    }).toList();
+        }
+
+        private static String shown(Optional<JsonNode> value) {
+            return value.map(json -> json.isTextual() ? json.asText() : json.toString()).orElse("–");
+        }
+    }
+
+    public record Field(String name, String built, String live, boolean same) {}
+
+    private final Pipelines pipelines;
+    private final Applications applications;
+    private final Clock clock;
+
+    ProductPage(Pipelines pipelines, Applications applications, Clock clock) {
+        this.pipelines = pipelines;
+        this.applications = applications;
+        this.clock = clock;
+    }
+
+    @GetMapping("/products")
+    String lookUp(@RequestParam(defaultValue = "") String id, @RequestParam(defaultValue = "") String pipeline, Model model) {
+        String wanted = id.strip();
+        List<String> names = pipelines.names(pipeline);
+        model.addAttribute("id", wanted).addAttribute("pipeline", pipeline);
+        if (wanted.isEmpty()) {
+            model.addAttribute("examples", names.stream().flatMap(name -> pipelines.store(name).read(tables -> tables.glimpses().objectIds(3)).stream()).limit(6).toList());
+        } else {
+            model.addAttribute("findings", names.stream().filter(name -> Address.storable(wanted)).map(name -> find(wanted, name)).toList());
+        }
+        return "products";
+    }
+
+    private Finding find(String id, String name) {
+        Pipeline pipeline = pipelines.named(name);
+        PipelineStore store = pipelines.store(name);
+        try {
+            Explanation explanation = Explanation.of(id, pipeline, store, clock, applications);
+            return new Finding(name, explanation.units().stream()
+                    .map(unit -> new Unit(unit, unit.records().stream().map(Copy::new).toList(),
+                            store.read(tables -> Origins.of(unit.key(), pipeline.source(), tables, clock.instant())))).toList(),
+                    explanation.remarks(), "");
+        } catch (Failure e) {
+            return new Finding(name, List.of(), List.of(), e.problem().toString());
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.camelia.console;
+
+import java.time.Duration;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Holds;
+import java.util.Optional;
+import dev.camelia.model.Problem;
+import dev.camelia.sync.Status;
+import dev.camelia.state.Targets;
+import dev.camelia.model.Text;
+/**
+ * A pipeline at a glance.
+ *
+ * @param trouble why this node could not start it
+ */
+public record Standing(String name, Status status, Duration behind, Optional<Problem> trouble) {
+    /** A change that has waited less is simply on its way. */
+    private static final Duration PROMPT = Duration.ofSeconds(10);
+
+    public String state() {
+        if (status.runner().isEmpty()) {
+            return "not running";
+        }
+        return status.state().equals("behind") && behind.compareTo(PROMPT) < 0 ? status.held() > 0 ? "holding" : "sending" : status.state();
+    }
+
+    public Tone tone() {
+        return switch (state()) {
+            case "up to date" -> Tone.GOOD;
+            case "sending" -> Tone.BUSY;
+            case "failing", "not running" -> Tone.BAD;
+            default -> Tone.WARN;
+        };
+    }
+
+    public long records() {
+        return status.indices().stream().mapToLong(Targets.Row::records).sum();
+    }
+
+    /** Its state and the reason for it. */
+    public String headline() {
+        return name + switch (state()) {
+            case "holding" -> " has " + Text.number(status.held()) + " held";
+            case "behind" -> " is " + Formats.wording(behind) + " behind";
+            default -> " is " + state();
+        };
+    }
+
+    public String reason() {
+        return switch (state()) {
+            case "not running" -> trouble.map(Problem::toString).orElse("No service holds its lease.");
+            case "paused" -> status.stoppedRoutes().isEmpty() ? "Nothing is written until it is resumed. No change is lost."
+                    : "Stopped in Hawtio: " + String.join(", ", status.stoppedRoutes()) + ". No change is lost.";
+            case "failing", "holding" -> status.holds().stream()
+                    .filter(row -> (row.hold().kind() == Hold.Kind.FAILING) == status.isFailing() && row.decision() != Holds.Decision.ACKNOWLEDGED)
+                    .map(row -> row.hold().problem().cause()).findFirst().orElse("");
+            case "up to date" -> "Every change that has arrived is searchable.";
+            default -> status.backlog() == 0 ? "Algolia has yet to publish what it was sent." : Text.count(status.backlog(), "change") + " on the way.";
+        };
+    }
+}

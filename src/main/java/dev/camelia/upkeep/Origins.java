@@ -1,0 +1,81 @@
+package dev.camelia.upkeep;
+
+import dev.camelia.model.Address;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import dev.camelia.model.Entry;
+import java.util.HashSet;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import dev.camelia.model.Mirror;
+import dev.camelia.model.Source;
+import java.util.Optional;
+import java.util.Set;
+import dev.camelia.state.Tables;
+/** Which inputs last changed the entries that a unit is built from. It finds out by watching a build read them. */
+public final class Origins implements Mirror {
+    private static final int MOST = 5;
+
+    /** @param taken empty if the input is no longer remembered */
+    public record Origin(String input, String container, Optional<Instant> taken) {}
+
+    private record Read(String input, String container) {}
+
+    private final Mirror mirror;
+    private final Set<Read> seen = ConcurrentHashMap.newKeySet();
+
+    private Origins(Mirror mirror) {
+        this.mirror = mirror;
+    }
+
+    /** The latest few, newest first. A source that reads a database has none. */
+    public static List<Origin> of(String unit, Source source, Tables tables, Instant now) {
+        if (source.files().isEmpty()) {
+            return List.of();
+        }
+        Origins watched = new Origins(tables.mirror());
+        source.build(List.of(unit), watched, now, (key, build) -> {});
+        Set<Map.Entry<String, Optional<Instant>>> named = new HashSet<>();
+        return watched.seen.stream()
+                .map(read -> new Origin(read.input(), read.container(), tables.inputs().taken(read.input(), read.container())))
+                .sorted(Comparator.comparing((Origin origin) -> origin.taken().orElse(Instant.MIN)).reversed().thenComparing(Origin::container))
+                .filter(origin -> named.add(Map.entry(origin.input(), origin.taken())))
+                .limit(MOST)
+                .toList();
+    }
+
+    @Override
+    public Map<String, List<Entry>> get(String kind, Collection<String> keys) {
+        Map<String, List<Entry>> found = mirror.get(kind, keys);
+        found.values().stream().flatMap(List::stream).forEach(entry -> seen.add(new Read(entry.input(), entry.container())));
+        return found;
+    }
+
+    @Override
+    public long generation() {
+        return mirror.generation();
+    }
+
+    @Override
+    public Map<String, List<Address>> linksTo(String linkKind, Collection<String> targets) {
+        return mirror.linksTo(linkKind, targets);
+    }
+
+    @Override
+    public void forEachLinkTo(String linkKind, String target, Consumer<Address> action) {
+        mirror.forEachLinkTo(linkKind, target, action);
+    }
+
+    @Override
+    public void forEachKey(String kind, Consumer<String> action) {
+        mirror.forEachKey(kind, action);
+    }
+
+    @Override
+    public void forEach(String kind, Consumer<Entry> action) {
+        mirror.forEach(kind, action);
+    }
+}
