@@ -3,7 +3,28 @@ spring:
   main:
     banner-mode: "off"
     log-startup-info: false
+  # Hawtio's pages are served by the console, and its starter does not run on this Spring Boot.
+  autoconfigure.exclude:
+    - io.hawt.springboot.HawtioEndpointAutoConfiguration
+    - io.hawt.springboot.HawtioLogAutoConfiguration
+  thymeleaf.prefix: classpath:/console/pages/
+  web.resources.add-mappings: false
+  task.scheduling.pool.size: 3
+server:
+  compression.enabled: true
+  servlet.session:
+    tracking-modes: cookie
+    timeout: 8h
+    cookie: {name: camelia-session, same-site: lax}
+management:
+  endpoints.web.exposure.include: health, prometheus
+  endpoint.health:
+    probes.enabled: true
+    group.readiness.include: readinessState, state
+  observations.enable: {spring.security: false, tasks.scheduled: false}
 camel:
+  # A route that an operator has stopped is no reason to restart the service.
+  health.enabled: false
   main:
     name: camelia
     routes-collector-enabled: false

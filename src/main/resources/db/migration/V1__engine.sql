@@ -35,6 +35,7 @@ CREATE TABLE input (
   gone     BIGINT,
   PRIMARY KEY (pipeline, location, name)
 ) ${clustered};
+CREATE INDEX input_taken ON input (pipeline, location, taken);
 
 -- as_of is when the full export that last replaced the container started.
 CREATE TABLE container (

@@ -1,5 +1,7 @@
 package dev.camelia.app;
 
+import dev.camelia.console.access.Accounts;
+import dev.camelia.console.access.PublicPort;
 import dev.camelia.cli.Exit;
 import dev.camelia.cli.Subcommand;
 import picocli.CommandLine.Command;
@@ -11,6 +13,14 @@ final class RunCommand extends Subcommand {
         Service service = Service.start(installation(), installation().read(configFile));
         say("Camelia is running at " + service.url());
         result().put("url", service.url().toString());
+        service.bean(Accounts.class).passwordFile().ifPresent(file -> {
+            say("Sign in as " + Accounts.ADMIN + ", with the password in " + file);
+            result().put("passwordFile", file.toString());
+        });
+        service.bean(PublicPort.class).number().ifPresent(port -> {
+            say("Health, the storefront and the webhooks are also on port " + port);
+            result().put("publicPort", port);
+        });
         printResult();
         service.await();
         return Exit.DONE;

@@ -1,5 +1,7 @@
 package dev.camelia.app;
 
+import java.util.function.Consumer;
+import static org.awaitility.Awaitility.await;
 import dev.camelia.cli.Installation;
 import dev.camelia.config.Configuration;
 import dev.camelia.model.Failure;
@@ -28,15 +30,25 @@ public final class Service implements AutoCloseable {
     }
 
     public static Service start(Installation installation, Configuration config) {
+        Service service = start(installation, config, context -> {});
+        service.spring.registerShutdownHook();
+        return service;
+    }
+
+    /** The caller closes it, also when the process is told to end. */
+    static Service start(Installation installation, Configuration config, Consumer<GenericApplicationContext> additions) {
         // Missing credentials are found before anything starts.
         config.pipelines().keySet().forEach(config::algoliaOf);
         SpringApplication application = new SpringApplication(ServiceBeans.class);
+        application.setRegisterShutdownHook(false);
         application.setDefaultProperties(Map.of(
+                "camelia.logs", config.server().logs().name(),
                 "server.address", config.server().host(),
                 "server.port", config.server().port()));
         application.addInitializers((GenericApplicationContext context) -> {
             context.registerBean(Installation.class, () -> installation);
             context.registerBean(Configuration.class, () -> config);
+            additions.accept(context);
         });
         try {
             return new Service(application.run("--spring.config.location=classpath:/application.yml,optional:"
@@ -46,11 +58,11 @@ public final class Service implements AutoCloseable {
                     || e.getCause() instanceof PortInUseException) {
                 throw new Failure(
                         "the service cannot listen on " + config.server().host() + ":"
-                                + config.server().port() + ": "
+                                + config.server().port() + config.server().publicPort().map(second -> " and port " + second).orElse("") + ": "
                                 + NestedExceptionUtils.getMostSpecificCause(e).getMessage(),
                         "Stop what uses that port, or set server.port.");
             }
-            throw e;
+            throw Failure.within(e).map(RuntimeException.class::cast).orElse(e);
         }
     }
 

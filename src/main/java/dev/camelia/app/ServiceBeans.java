@@ -1,5 +1,8 @@
 package dev.camelia.app;
 
+import dev.camelia.console.Console;
+import dev.camelia.config.LiveConfiguration;
+import dev.camelia.console.monitor.Monitor;
 import dev.camelia.algolia.Applications;
 import dev.camelia.cli.Installation;
 import dev.camelia.config.Configuration;
@@ -20,7 +23,8 @@ import org.springframework.context.annotation.Import;
 /** The parts of the service. */
 @SpringBootConfiguration(proxyBeanMethods = false)
 @EnableAutoConfiguration
-@Import({EventGridEndpoint.class, ClearEndpoint.class})
+@org.springframework.scheduling.annotation.EnableScheduling
+@Import({EventGridEndpoint.class, ClearEndpoint.class, Console.class, Monitor.class, Reloading.class})
 class ServiceBeans {
     @Bean
     Clock clock(Installation installation) {
@@ -30,6 +34,17 @@ class ServiceBeans {
     @Bean
     Database database(Configuration config) {
         return Database.open(config.state());
+    }
+
+    @Bean
+    LiveConfiguration liveConfiguration(Configuration config) {
+        return new LiveConfiguration(config);
+    }
+
+    /** A node that cannot read the state can neither take a webhook nor show a page. */
+    @Bean
+    org.springframework.boot.health.contributor.HealthIndicator stateHealthIndicator(Database database) {
+        return () -> org.springframework.boot.health.contributor.Health.up().withDetail("pipelines", database.pipelineNames().size()).build();
     }
 
     @Bean
@@ -61,9 +76,7 @@ class ServiceBeans {
                 fleet,
                 database.jobTables().map(Cluster::new),
                 config.pipelines().keySet().stream()
-                        .map(name -> installation
-                                .assembler()
-                                .pipeline(config, name, config.algoliaOf(name), installation.clock()))
+                        .map(name -> Reloading.assemble(installation, config, name))
                         .toList());
     }
 }

@@ -47,7 +47,7 @@ public final class Camelia {
             HeldCommands.Skip.class,
             HeldCommands.Ack.class,
             PauseCommands.Pause.class,
-            PauseCommands.Resume.class,
+            PauseCommands.Resume.class, ReloadCommand.class,
             QueueCommands.class,
             ReplicaCommands.class,
             SynonymCommands.class,

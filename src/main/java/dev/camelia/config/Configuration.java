@@ -27,6 +27,9 @@ public record Configuration(
         @JsonPropertyDescription("Where the service listens.")
         ServerSettings server,
 
+        @JsonPropertyDescription("Where the service tells of trouble.")
+        AlertSettings alerts,
+
         @JsonPropertyDescription("The Algolia application of every pipeline that names no other.")
         Deferred<AlgoliaSettings> algolia,
 

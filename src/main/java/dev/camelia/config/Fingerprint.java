@@ -1,5 +1,6 @@
 package dev.camelia.config;
 
+import dev.camelia.model.Secret;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Json;
@@ -18,14 +19,27 @@ public final class Fingerprint {
     private static final Pattern PASSWORD =
             Pattern.compile("(?i)(?<=://)[^/@]*@|(?<=[?&;])\\w*(password|pwd|secret|token|sig)\\w*=[^&;]*");
 
-    private Fingerprint() {}
+    private final boolean secretsCount;
+
+    private Fingerprint(boolean secretsCount) {
+        this.secretsCount = secretsCount;
+    }
 
     public static String of(Object settings) {
+        return new Fingerprint(false).hash(settings);
+    }
+
+    /** Tells a changed key or password too. It must not be stored. */
+    public static String withSecrets(Object settings) {
+        return new Fingerprint(true).hash(settings);
+    }
+
+    private String hash(Object settings) {
         RecordHash hash = RecordHash.of(Json.object().set("", json(settings)), Set.of());
         return HexFormat.of().toHexDigits(hash.high()) + HexFormat.of().toHexDigits(hash.low());
     }
 
-    private static JsonNode json(Object value) {
+    private JsonNode json(Object value) {
         if (value instanceof JsonNode node) {
             return node;
         } else if (value instanceof Optional<?> optional) {
@@ -35,7 +49,7 @@ public final class Fingerprint {
         } else if (value instanceof SourceType<?> type) {
             return json(type.name());
         } else if (value instanceof Collection<?> items) {
-            return Json.array().addAll(items.stream().map(Fingerprint::json).toList());
+            return Json.array().addAll(items.stream().map(this::json).toList());
         } else if (value instanceof Map<?, ?> map) {
             ObjectNode object = Json.object();
             map.forEach((key, entry) -> object.set(key.toString(), json(entry)));
@@ -45,6 +59,9 @@ public final class Fingerprint {
             Setting.componentsOf(value.getClass())
                     .forEach(setting -> object.set(setting.key(), json(read(setting, value))));
             return object;
+        }
+        if (secretsCount) {
+            return Json.object().textNode(value instanceof Secret secret ? secret.reveal() : value.toString());
         }
         return Json.object().textNode(PASSWORD.matcher(value.toString()).replaceAll(""));
     }

@@ -13,6 +13,7 @@ import dev.camelia.state.Tables;
 /** One place where a pipeline's files lie: what is missing, what waits, and the last few that were taken in. */
 public record LocationView(String name, String address, List<Problem> missing, List<File> files, long moreWaiting) {
     private static final int ROWS = 4;
+    private static final int COUNTED = 1000;
 
     /** @param when empty while it waits */
     public record File(String name, String state, Tone tone, Optional<Instant> when) {}
@@ -23,7 +24,7 @@ public record LocationView(String name, String address, List<Problem> missing, L
      */
     static LocationView of(Location location, String wanted, Tables tables, Optional<Inbox> inbox) {
         String name = location.name();
-        List<String> waiting = inbox.map(listed -> listed.waiting(name, tables)).orElse(List.of());
+        List<String> waiting = inbox.map(listed -> listed.waiting(name, tables, COUNTED)).orElse(List.of());
         return new LocationView(name, location.address(),
                 tables.holds().in(Hold.Kind.GAP, name).stream().map(row -> row.hold().problem()).toList(),
                 Stream.concat(

@@ -1,5 +1,7 @@
 package dev.camelia.demo;
 
+import java.util.Arrays;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -17,6 +19,8 @@ public final class DemoShop {
     private final Path folder;
     private final Clock clock;
     private final ShopExports exports = new ShopExports(STYLES, true);
+
+    private long broken;
 
     private DemoShop(Path folder, Clock clock) {
         this.folder = folder;
@@ -65,6 +69,30 @@ public final class DemoShop {
         int quantity = random.nextInt(3) * 12;
         exports.writeStock(archive(STOCK, stock + 1), clock.instant(), styles, quantity);
         return (quantity == 0 ? "sold out: " : "restocked: ") + names;
+    }
+
+    /** Drops the next archive of prices cut short, as a failed upload leaves it. */
+    public synchronized String dropBrokenArchive() {
+        broken = count(PRICES) + 1;
+        Path whole = folder.resolve("whole.zip");
+        writeClearance(whole);
+        try {
+            byte[] bytes = Files.readAllBytes(whole);
+            Files.move(Files.write(whole, Arrays.copyOf(bytes, bytes.length / 2)), archive(PRICES, broken));
+        } catch (IOException e) {
+            throw Markup.cannotWrite(whole.toString(), e);
+        }
+        return "an upload of prices breaks off half way";
+    }
+
+    /** Replaces the broken archive with a whole one. */
+    public synchronized String mend() {
+        writeClearance(archive(PRICES, broken));
+        return "the broken archive is uploaded again";
+    }
+
+    private void writeClearance(Path file) {
+        exports.writeSale(file, clock.instant(), List.of(0, 1, 2), 50, ShopExports.currencies());
     }
 
     private Path archive(String outbox, long number) {

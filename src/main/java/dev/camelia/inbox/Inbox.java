@@ -1,5 +1,6 @@
 package dev.camelia.inbox;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -179,6 +180,17 @@ public final class Inbox implements AutoCloseable {
     public boolean hasHints() {
         return !workspace.troubles().has(INTAKE)
                 && workspace.store().read(tables -> tables.errands().anyHint());
+    }
+
+    /** The last few files of a location, as it was last listed, that have not had their turn. */
+    public List<String> waiting(String location, Tables tables, int most) {
+        List<Folder.File> files = Optional.ofNullable(listings.get(location)).map(Listing::files).orElse(List.of());
+        return Stream.iterate(files.size() - 1, i -> i >= 0, i -> i - 1)
+                .map(files::get)
+                .takeWhile(file -> tables.inputs().find(location, file.name()).filter(mark -> mark.version().equals(file.version())).isEmpty())
+                .limit(most)
+                .map(Folder.File::name)
+                .toList();
     }
 
     /** Whether a file is next that has yet to settle. */

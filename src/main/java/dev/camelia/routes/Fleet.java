@@ -1,5 +1,8 @@
 package dev.camelia.routes;
 
+import java.util.stream.Collectors;
+import dev.camelia.state.Facts;
+import dev.camelia.state.Hold;
 import dev.camelia.algolia.Outlet;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.inbox.Folder;
@@ -45,6 +48,8 @@ public final class Fleet implements AutoCloseable {
     private final Templates templates;
     private final EngineComponent starts = new EngineComponent();
     private final Map<String, PipelineRoutes> running = new ConcurrentHashMap<>();
+
+    private final Map<String, String> stoppedRoutes = new ConcurrentHashMap<>();
 
     public Fleet(CamelContext camel, Mode mode, Surroundings surroundings) {
         this.camel = camel;
@@ -97,6 +102,10 @@ public final class Fleet implements AutoCloseable {
                     new Engine(pipeline, lease, surroundings.clock(), surroundings.outlets(), surroundings.folders());
             PipelineRoutes routes = new PipelineRoutes(camel, templates, starts, engine);
             running.put(pipeline.name(), routes);
+            if (mode != Mode.SERVICE) {
+                // Only the service watches for silence, so nothing else could lift these.
+                lease.store().read(tables -> tables.holds().of(Hold.Kind.SILENCE)).forEach(row -> lease.store().write(tables -> tables.holds().remove(row.hold())));
+            }
             routes.start(mode);
         } catch (RuntimeException e) {
             stop(pipeline.name());
@@ -105,8 +114,24 @@ public final class Fleet implements AutoCloseable {
         }
     }
 
+    /** Stores which of a pipeline's routes someone has stopped or suspended, for every process to see. */
+    void noteStoppedRoutes(String pipeline) {
+        Optional.ofNullable(running.get(pipeline)).ifPresent(routes -> {
+            String stopped = camel.getRoutes().stream()
+                    .map(org.apache.camel.Route::getRouteId)
+                    .filter(id -> id.startsWith(pipeline + ".") && camel.getRouteController().getRouteStatus(id) != org.apache.camel.ServiceStatus.Started)
+                    .sorted()
+                    .collect(Collectors.joining("\n"));
+            if (!stopped.equals(stoppedRoutes.getOrDefault(pipeline, ""))) {
+                routes.engine().workspace().store().write(tables -> tables.facts().set(Facts.STOPPED_ROUTES, stopped));
+                stoppedRoutes.put(pipeline, stopped);
+            }
+        });
+    }
+
     /** Finishes what is in flight, and gives the lease back. */
     public synchronized void stop(String pipeline) {
+        stoppedRoutes.remove(pipeline);
         PipelineRoutes routes = running.remove(pipeline);
         if (routes == null) {
             return;

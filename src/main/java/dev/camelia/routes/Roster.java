@@ -1,5 +1,8 @@
 package dev.camelia.routes;
 
+import java.util.stream.Collectors;
+import dev.camelia.model.Failure;
+import dev.camelia.model.Problem;
 import dev.camelia.model.Troubles;
 import dev.camelia.sync.Pipeline;
 import java.util.LinkedHashMap;
@@ -23,7 +26,8 @@ public final class Roster {
 
     private final Fleet fleet;
     private final Optional<Cluster> cluster;
-    private final Map<String, Pipeline> pipelines = new LinkedHashMap<>();
+    /** Replaced as a whole, so that a page need not wait for a pipeline that is stopping. */
+    private volatile Map<String, Pipeline> pipelines;
     private final Troubles troubles = new Troubles("service");
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
 
@@ -31,12 +35,44 @@ public final class Roster {
     public Roster(Fleet fleet, Optional<Cluster> cluster, List<Pipeline> pipelines) {
         this.cluster = cluster;
         this.fleet = fleet;
-        pipelines.forEach(pipeline -> this.pipelines.put(pipeline.name(), pipeline));
+        this.pipelines = byName(pipelines);
+    }
+
+    private static Map<String, Pipeline> byName(List<Pipeline> pipelines) {
+        return pipelines.stream().collect(Collectors.toMap(Pipeline::name, pipeline -> pipeline, (a, b) -> a, LinkedHashMap::new));
     }
 
     /** In the configuration's order, wherever they run. */
-    public synchronized List<Pipeline> pipelines() {
+    public List<Pipeline> pipelines() {
         return List.copyOf(pipelines.values());
+    }
+
+    /** Why a pipeline could not be started here. */
+    public Optional<Problem> troubleOf(String pipeline) {
+        return Optional.ofNullable(troubles.all().get(pipeline)).map(Troubles.Trouble::problem);
+    }
+
+    /** Runs these from now on. Those that it already has go on undisturbed, and if a new one cannot start, all do. */
+    public synchronized void replace(List<Pipeline> wanted) {
+        List<Pipeline> before = pipelines();
+        switchTo(wanted);
+        Optional<Problem> refusal = without(wanted, before).stream().flatMap(pipeline -> troubleOf(pipeline.name()).stream()).findFirst();
+        if (refusal.isPresent()) {
+            switchTo(before);
+            without(wanted, before).forEach(pipeline -> pipeline.source().close());
+            throw new Failure(refusal.get(), null);
+        }
+        without(before, wanted).forEach(pipeline -> pipeline.source().close());
+    }
+
+    private void switchTo(List<Pipeline> wanted) {
+        without(pipelines(), wanted).forEach(pipeline -> fleet.stop(pipeline.name()));
+        pipelines = byName(wanted);
+        review();
+    }
+
+    private static List<Pipeline> without(List<Pipeline> some, List<Pipeline> others) {
+        return some.stream().filter(pipeline -> !others.contains(pipeline)).toList();
     }
 
     @EventListener(ApplicationReadyEvent.class)
@@ -67,6 +103,7 @@ public final class Roster {
         try {
             if (mine) {
                 fleet.start(pipeline);
+                fleet.noteStoppedRoutes(pipeline.name());
             } else {
                 fleet.stop(pipeline.name());
             }

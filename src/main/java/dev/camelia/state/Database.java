@@ -87,6 +87,14 @@ public final class Database implements AutoCloseable {
         return new PipelineStore(backend, backend.read(sql -> sql.number(find, name)), name, 0);
     }
 
+    public Actions actions() {
+        return new Actions(backend);
+    }
+
+    public Reloads reloads() {
+        return new Reloads(backend);
+    }
+
     public List<String> pipelineNames() {
         return backend.read(sql -> sql.list("SELECT name FROM pipeline ORDER BY name", rs -> rs.getString(1)));
     }

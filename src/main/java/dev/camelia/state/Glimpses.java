@@ -37,6 +37,12 @@ public final class Glimpses {
                 rs -> new Queued(rs.getString(1), lane, Instant.ofEpochMilli(rs.getLong(2))), pipeline, lane.code(), now.toEpochMilli(), limit).stream());
     }
 
+    /** Some objectIDs of the largest index. */
+    public List<String> objectIds(int limit) {
+        long target = sql.number("SELECT id FROM target WHERE pipeline = ? AND application <> '' ORDER BY records DESC LIMIT 1", pipeline);
+        return sql.list("SELECT object_id FROM ledger WHERE target = ? ORDER BY object_id LIMIT ?", rs -> rs.getString(1), target, limit);
+    }
+
     /** What approving a hold would delete or change. */
     public void stakes(Hold hold, int limit, Consumer<Stake> action) {
         org.springframework.jdbc.core.RowCallbackHandler handler = rs -> action.accept(new Stake(rs.getString(1), rs.getString(2)));

@@ -1,5 +1,6 @@
 package dev.camelia.state;
 
+import java.util.Optional;
 import dev.camelia.model.Problem;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -125,6 +126,10 @@ public final class Holds {
             sql.eachIn(SELECT + OF_UNITS + " AND scope IN (*)", units, rs -> rows.add(row(rs)), pipeline);
         }
         return rows;
+    }
+
+    public Optional<Row> newestUndecided(Hold.Kind kind) {
+        return sql.first(SELECT + " AND kind = ? AND decision = 'NONE' ORDER BY serial DESC LIMIT 1", Holds::row, pipeline, kind.name());
     }
 
     public List<Total> totals() {

@@ -1,5 +1,6 @@
 package dev.camelia.state;
 
+import java.util.Set;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.model.Json;
 import dev.camelia.model.Report;
@@ -84,6 +85,15 @@ public final class Runs {
                                         state.name())
                                 .stream())
                 .max(Comparator.comparingLong(Run::id));
+    }
+
+    /** A page of the runs before an id, newest first. Each state is asked for apart, as the index has them. */
+    public List<Run> before(long id, Set<State> states, int limit) {
+        return states.stream()
+                .flatMap(state -> sql.list(SELECT + " AND state = ? AND id < ? ORDER BY id DESC LIMIT ?", Runs::run, pipeline, state.name(), id, limit).stream())
+                .sorted(Comparator.comparingLong(Run::id).reversed())
+                .limit(limit)
+                .toList();
     }
 
     public void forgetBefore(Instant moment) {
