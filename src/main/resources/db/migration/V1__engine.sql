@@ -111,6 +111,7 @@ CREATE TABLE queue (
 CREATE INDEX queue_next ON queue (pipeline, lane, due, unit, stamp, waiver);
 
 -- An index in one application at one address. task is the last one accepted and not yet seen published.
+-- unpublished is when the oldest change that waits for such a task was marked.
 -- shadow_of is the live target that a reindex builds this one to replace.
 CREATE TABLE target (
   id          ${number} PRIMARY KEY,
@@ -120,6 +121,7 @@ CREATE TABLE target (
   records     BIGINT NOT NULL DEFAULT 0,
   task        BIGINT,
   shadow_of   BIGINT,
+  unpublished BIGINT,
   UNIQUE (pipeline, application, name)
 );
 CREATE INDEX target_name ON target (application, name);

@@ -36,7 +36,10 @@ public final class Assembly {
                 settings.schedule(),
                 settings.settle(),
                 settings.indexing(),
-                new Sharing(settings.indexing().owns(), settings.indexing().keep(), config.neighboursOf(name)),
+                new Sharing(
+                        settings.indexing().owns(),
+                        settings.indexing().keep(),
+                        new java.util.concurrent.CopyOnWriteArraySet<>(config.neighboursOf(name))),
                 config.mappingOf(name),
                 config.definitionOf(name));
     }

@@ -1,22 +1,22 @@
 package dev.camelia.app;
 
-import picocli.CommandLine.Command;
-import java.time.Duration;
 import dev.camelia.cli.Exit;
-import java.io.IOException;
-import dev.camelia.config.Limits;
-import picocli.CommandLine.Option;
-import java.util.Optional;
 import dev.camelia.cli.Subcommand;
-import dev.camelia.console.access.SignInLink;
-import org.springframework.boot.SpringApplication;
-import org.springframework.util.FileSystemUtils;
+import dev.camelia.config.Limits;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "demo", description = "Try it: a sample shop, a local Algolia and the console. Needs no account.")
 final class DemoCommand extends Subcommand {
     private static final int USUAL_PORT = 8080;
 
-    @Option(names = "--port", paramLabel = "<n>", description = "The console's port (default: 8080, or any if that is taken).")
+    @Option(
+            names = "--port",
+            paramLabel = "<n>",
+            description = "The console's port (default: 8080, or any if that is taken).")
     Optional<Integer> port = Optional.empty();
 
     @Override
@@ -31,14 +31,16 @@ final class DemoCommand extends Subcommand {
         say("");
         say("Prices and stock change every few seconds. Ctrl-C ends it and removes its files.");
         say("Commands work on it too: camelia status --config " + demo.configFile());
-        result().put("url", demo.address().toString()).put("config", demo.configFile().toString());
+        result().put("url", demo.address().toString())
+                .put("config", demo.configFile().toString());
         printResult();
         demo.service().await();
         return Exit.DONE;
     }
 
     private static int usualPortIfFree() {
-        try (java.net.ServerSocket probe = new java.net.ServerSocket(USUAL_PORT, 1, java.net.InetAddress.getLoopbackAddress())) {
+        try (java.net.ServerSocket probe =
+                new java.net.ServerSocket(USUAL_PORT, 1, java.net.InetAddress.getLoopbackAddress())) {
             return probe.getLocalPort();
         } catch (IOException taken) {
             return 0;

@@ -31,7 +31,12 @@ public final class Main {
     public static int run(
             Map<String, String> environment, Clock clock, Reader in, PrintWriter out, PrintWriter err, String... args) {
         return Camelia.run(
-                installation(environment, clock), List.of(DemoCommand.class, RunCommand.class, LocalCommand.class), in, out, err, args);
+                installation(environment, clock),
+                List.of(DemoCommand.class, RunCommand.class, LocalCommand.class),
+                in,
+                out,
+                err,
+                args);
     }
 
     public static Installation installation(Map<String, String> environment, Clock clock) {

@@ -1,26 +1,26 @@
 package dev.camelia.app;
 
-import dev.camelia.state.Actions;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.camelia.config.Configuration;
-import dev.camelia.state.Database;
-import dev.camelia.model.Failure;
-import dev.camelia.config.Fingerprint;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.cli.Installation;
-import dev.camelia.model.Json;
-import java.util.List;
+import dev.camelia.config.Configuration;
+import dev.camelia.config.Fingerprint;
 import dev.camelia.config.LiveConfiguration;
+import dev.camelia.console.monitor.Silences;
+import dev.camelia.model.Failure;
+import dev.camelia.model.Json;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Troubles;
+import dev.camelia.routes.Roster;
+import dev.camelia.state.Actions;
+import dev.camelia.state.Database;
+import dev.camelia.sync.Pipeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.model.Problem;
-import dev.camelia.routes.Roster;
-import dev.camelia.model.Troubles;
-import dev.camelia.console.monitor.Silences;
 import org.springframework.scheduling.annotation.Scheduled;
 
 /** Answers the reload command: reads the service's file again, and restarts the pipelines that differ. */
@@ -45,7 +45,8 @@ final class Reloading {
     }
 
     static Pipeline assemble(Installation installation, Configuration config, String name) {
-        Pipeline pipeline = installation.assembler().pipeline(config, name, config.algoliaOf(name), installation.clock());
+        Pipeline pipeline =
+                installation.assembler().pipeline(config, name, config.algoliaOf(name), installation.clock());
         Silences.check(pipeline, config.pipeline(name).expectEvery());
         return pipeline;
     }
@@ -74,23 +75,38 @@ final class Reloading {
             outcome = Json.object().put("error", problem.cause()).put("remedy", problem.remedy());
             LOG.warn("the reload was refused, and the pipelines run as before: {}", problem);
         }
-        database.actions().add(new Actions.Action(installation.clock().instant(), database.reloads().askedBy(request), "", outcome.has("error") ? "reload (refused)" : "reload", Optional.empty()));
+        database.actions()
+                .add(new Actions.Action(
+                        installation.clock().instant(),
+                        database.reloads().askedBy(request),
+                        "",
+                        outcome.has("error") ? "reload (refused)" : "reload",
+                        Optional.empty()));
         database.reloads().answer(request, outcome);
     }
 
     private ObjectNode apply(Configuration next) {
         Configuration before = config.get();
-        Map<String, Pipeline> running = roster.pipelines().stream().collect(Collectors.toMap(Pipeline::name, pipeline -> pipeline));
-        ObjectNode outcome = Json.object().put("needsRestart", !next.server().equals(first.server()) || !next.state().equals(first.state()));
+        Map<String, Pipeline> running =
+                roster.pipelines().stream().collect(Collectors.toMap(Pipeline::name, pipeline -> pipeline));
+        ObjectNode outcome = Json.object()
+                .put(
+                        "needsRestart",
+                        !next.server().equals(first.server()) || !next.state().equals(first.state()));
         ObjectNode changes = outcome.putObject("pipelines");
         List<Pipeline> wanted = new ArrayList<>();
         for (String name : next.pipelines().keySet()) {
-            boolean same = running.containsKey(name) && Fingerprint.withSecrets(before.pipeline(name)).equals(Fingerprint.withSecrets(next.pipeline(name)));
+            boolean same = running.containsKey(name)
+                    && Fingerprint.withSecrets(before.pipeline(name))
+                            .equals(Fingerprint.withSecrets(next.pipeline(name)));
             wanted.add(same ? running.get(name) : assemble(installation, next, name));
             changes.put(name, same ? "unchanged" : running.containsKey(name) ? "changed" : "added");
         }
         running.keySet().stream().filter(name -> !changes.has(name)).forEach(name -> changes.put(name, "removed"));
+        // Before a new pipeline starts, so that those that go on running do not take its records for strays.
+        wanted.forEach(pipeline -> pipeline.sharing().neighbours().addAll(next.neighboursOf(pipeline.name())));
         roster.replace(wanted);
+        wanted.forEach(pipeline -> pipeline.sharing().neighbours().retainAll(next.neighboursOf(pipeline.name())));
         config.set(next);
         return outcome;
     }

@@ -1,9 +1,9 @@
 package dev.camelia.app;
 
-import dev.camelia.console.access.Accounts;
-import dev.camelia.console.access.PublicPort;
 import dev.camelia.cli.Exit;
 import dev.camelia.cli.Subcommand;
+import dev.camelia.console.access.Accounts;
+import dev.camelia.console.access.PublicPort;
 import picocli.CommandLine.Command;
 
 @Command(name = "run", description = "Run the service: follow every source until stopped.")

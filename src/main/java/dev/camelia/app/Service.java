@@ -1,13 +1,13 @@
 package dev.camelia.app;
 
-import java.util.function.Consumer;
-import static org.awaitility.Awaitility.await;
 import dev.camelia.cli.Installation;
 import dev.camelia.config.Configuration;
 import dev.camelia.model.Failure;
 import java.net.URI;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -36,13 +36,14 @@ public final class Service implements AutoCloseable {
     }
 
     /** The caller closes it, also when the process is told to end. */
-    static Service start(Installation installation, Configuration config, Consumer<GenericApplicationContext> additions) {
+    static Service start(
+            Installation installation, Configuration config, Consumer<GenericApplicationContext> additions) {
         // Missing credentials are found before anything starts.
         config.pipelines().keySet().forEach(config::algoliaOf);
         SpringApplication application = new SpringApplication(ServiceBeans.class);
         application.setRegisterShutdownHook(false);
         application.setDefaultProperties(Map.of(
-                "camelia.logs", config.server().logs().name(),
+                "camelia.logs", config.server().logs().name().toLowerCase(Locale.ROOT),
                 "server.address", config.server().host(),
                 "server.port", config.server().port()));
         application.addInitializers((GenericApplicationContext context) -> {
@@ -58,7 +59,11 @@ public final class Service implements AutoCloseable {
                     || e.getCause() instanceof PortInUseException) {
                 throw new Failure(
                         "the service cannot listen on " + config.server().host() + ":"
-                                + config.server().port() + config.server().publicPort().map(second -> " and port " + second).orElse("") + ": "
+                                + config.server().port()
+                                + config.server()
+                                        .publicPort()
+                                        .map(second -> " and port " + second)
+                                        .orElse("") + ": "
                                 + NestedExceptionUtils.getMostSpecificCause(e).getMessage(),
                         "Stop what uses that port, or set server.port.");
             }

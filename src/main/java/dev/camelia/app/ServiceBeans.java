@@ -1,11 +1,11 @@
 package dev.camelia.app;
 
-import dev.camelia.console.Console;
-import dev.camelia.config.LiveConfiguration;
-import dev.camelia.console.monitor.Monitor;
 import dev.camelia.algolia.Applications;
 import dev.camelia.cli.Installation;
 import dev.camelia.config.Configuration;
+import dev.camelia.config.LiveConfiguration;
+import dev.camelia.console.Console;
+import dev.camelia.console.monitor.Monitor;
 import dev.camelia.routes.ClearEndpoint;
 import dev.camelia.routes.Cluster;
 import dev.camelia.routes.EventGridEndpoint;
@@ -44,7 +44,9 @@ class ServiceBeans {
     /** A node that cannot read the state can neither take a webhook nor show a page. */
     @Bean
     org.springframework.boot.health.contributor.HealthIndicator stateHealthIndicator(Database database) {
-        return () -> org.springframework.boot.health.contributor.Health.up().withDetail("pipelines", database.pipelineNames().size()).build();
+        return () -> org.springframework.boot.health.contributor.Health.up()
+                .withDetail("pipelines", database.pipelineNames().size())
+                .build();
     }
 
     @Bean

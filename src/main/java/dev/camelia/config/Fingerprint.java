@@ -1,10 +1,10 @@
 package dev.camelia.config;
 
-import dev.camelia.model.Secret;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Json;
 import dev.camelia.model.RecordHash;
+import dev.camelia.model.Secret;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.Collection;

@@ -36,7 +36,8 @@ public record PipelineSettings(
         @JsonPropertyDescription("How long a file that cannot show its own end must stay unchanged.") @Default("2s")
         Duration settle,
 
-        @JsonPropertyDescription("By location, how long it may go without a new file before the service holds it as silent.")
+        @JsonPropertyDescription(
+                "By location, how long it may go without a new file before the service holds it as silent.")
         Map<String, Duration> expectEvery,
 
         @JsonPropertyDescription("Side files by name, whose rows add fields to the source's records.")

@@ -1,24 +1,22 @@
 package dev.camelia.console;
 
+import dev.camelia.model.Json;
+import dev.camelia.model.Text;
 import dev.camelia.state.Actions;
-import java.time.Clock;
-import java.util.stream.Collectors;
 import dev.camelia.state.Database;
 import dev.camelia.state.Hold;
-import dev.camelia.model.Json;
+import dev.camelia.sync.Requests;
+import java.security.Principal;
+import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Optional;
-import dev.camelia.sync.Requests;
-import dev.camelia.model.Text;
-import java.security.Principal;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.server.ResponseStatusException;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 
 /** What operators can do. Like a command, each goes through the database to whichever node runs the pipeline. */
@@ -36,15 +34,18 @@ final class Buttons {
         actions = database.actions();
     }
 
-    @PostMapping("/pipelines/{name}/{action:sync|reindex|verify|repair}")
+    @PostMapping("/pipelines/{name}/{action:sync|reindex|cancel|verify|repair}")
     String start(@PathVariable String name, @PathVariable String action, Principal caller) {
         Requests requests = requests(name);
         long run = switch (action) {
             case "sync" -> requests.sync();
-            case "reindex" -> requests.ask("reindex", Json.object());
-            default -> requests.ask("verify", Json.object().put("repair", action.equals("repair")));
+            case "reindex" -> requests.reindex(Json.object());
+            case "cancel" ->
+                requests.reindex(dev.camelia.reindex.Options.of(dev.camelia.reindex.Options.Action.CANCEL)
+                        .toJson());
+            default -> requests.verify(action.equals("repair"));
         };
-        note(caller, name, action, Optional.of(run));
+        note(caller, name, action.equals("cancel") ? "cancel the reindex" : action, Optional.of(run));
         return "redirect:/pipelines/{name}/runs/" + run;
     }
 
@@ -96,7 +97,12 @@ final class Buttons {
     }
 
     private static String causesOf(List<Hold> holds) {
-        return "(" + holds.stream().limit(5).map(hold -> Text.shorten(hold.problem().cause(), 300)).collect(Collectors.joining("; ")) + (holds.size() > 5 ? "; and more)" : ")");
+        return "("
+                + holds.stream()
+                        .limit(5)
+                        .map(hold -> Text.shorten(hold.problem().cause(), 300))
+                        .collect(Collectors.joining("; "))
+                + (holds.size() > 5 ? "; and more)" : ")");
     }
 
     private Requests requests(String name) {

@@ -1,6 +1,7 @@
 package dev.camelia.console;
 
 import java.util.List;
+
 /**
  * A chart, drawn in a box of {@link Charts#WIDTH} by {@link Charts#HEIGHT}.
  *
@@ -8,7 +9,8 @@ import java.util.List;
  * @param top the value at the upper edge, or empty if nothing happened
  * @param tips what each step says when it is pointed at
  */
-public record Chart(String title, String figure, String caption, String top, String span, List<Shape> shapes, List<String> tips) {
+public record Chart(
+        String title, String figure, String caption, String top, String span, List<Shape> shapes, List<String> tips) {
     /** @param style its CSS classes */
     public record Shape(String style, String path) {}
 }

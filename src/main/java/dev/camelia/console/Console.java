@@ -7,11 +7,23 @@ import org.springframework.web.servlet.config.annotation.ResourceHandlerRegistry
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** The console's parts. Its templates and assets are in the resource folder {@code console}. */
-@Import({Access.class, Hawtio.class, Pipelines.class, Frame.class, OverviewPages.class, RunPages.class, HeldPages.class, ProductPage.class, Buttons.class, SignInPage.class})
+@Import({
+    Access.class,
+    Hawtio.class,
+    Pipelines.class,
+    Frame.class,
+    OverviewPages.class,
+    RunPages.class,
+    HeldPages.class,
+    ProductPage.class,
+    Buttons.class,
+    SignInPage.class
+})
 public class Console implements WebMvcConfigurer {
     @Override
     public void addResourceHandlers(ResourceHandlerRegistry registry) {
-        registry.addResourceHandler("/assets/**").addResourceLocations("classpath:/console/assets/")
+        registry.addResourceHandler("/assets/**")
+                .addResourceLocations("classpath:/console/assets/")
                 .setCacheControl(org.springframework.http.CacheControl.noCache());
     }
 }

@@ -1,8 +1,10 @@
 package dev.camelia.console;
 
+import dev.camelia.model.Text;
 import java.time.Duration;
 import java.time.Instant;
-import dev.camelia.model.Text;
+import java.util.List;
+
 /** How the templates write numbers and times. */
 public record Formats(Instant now) {
     public String number(long number) {
@@ -18,22 +20,36 @@ public record Formats(Instant now) {
     }
 
     static String wording(Duration duration) {
-        return duration.toMillis() < 1000 ? duration.toMillis() + " ms" : Text.duration(duration).replaceFirst(" 0 (s|min)$", "");
+        return duration.toMillis() < 1000
+                ? duration.toMillis() + " ms"
+                : Text.duration(duration).replaceFirst(" 0 (s|min)$", "");
     }
 
     /** {@code 5 min ago}, or {@code in 2 h}. */
     public String relative(Instant moment) {
         long seconds = Math.abs(Duration.between(moment, now).toSeconds());
-        String span = seconds < 60 ? seconds + " s" : seconds < 3600 ? seconds / 60 + " min" : seconds < 172_800 ? seconds / 3600 + " h" : seconds / 86_400 + " days";
+        String span = seconds < 60
+                ? seconds + " s"
+                : seconds < 3600
+                        ? seconds / 60 + " min"
+                        : seconds < 172_800 ? seconds / 3600 + " h" : seconds / 86_400 + " days";
         return seconds == 0 ? "just now" : moment.isAfter(now) ? "in " + span : span + " ago";
     }
 
     public String exact(Instant moment) {
-        return moment.truncatedTo(java.time.temporal.ChronoUnit.SECONDS).toString().replace("T", " ").replace("Z", " UTC");
+        return moment.truncatedTo(java.time.temporal.ChronoUnit.SECONDS)
+                .toString()
+                .replace("T", " ")
+                .replace("Z", " UTC");
     }
 
     public String brief(String text) {
         return Text.shorten(text, 120);
+    }
+
+    /** A message in pieces, of which every second stood in backticks. */
+    public List<String> pieces(String message) {
+        return List.of(message.split("`", -1));
     }
 
     public String sentence(Object words) {

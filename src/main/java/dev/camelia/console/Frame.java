@@ -1,11 +1,11 @@
 package dev.camelia.console;
 
+import dev.camelia.console.access.Accounts;
 import dev.camelia.model.Failure;
 import dev.camelia.state.Holds;
+import java.security.Principal;
 import java.util.List;
 import java.util.Map;
-import dev.camelia.console.access.Accounts;
-import java.security.Principal;
 import org.springframework.http.HttpStatus;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.ControllerAdvice;
@@ -29,14 +29,23 @@ final class Frame {
                 .addAttribute("user", caller.getName())
                 .addAttribute("mayAct", Accounts.callerMayAct())
                 .addAttribute("names", names)
-                .addAttribute("open", names.stream()
-                        .flatMap(name -> pipelines.store(name).read(tables -> tables.holds().totals()).stream())
-                        .filter(total -> total.decision() != Holds.Decision.ACKNOWLEDGED)
-                        .mapToLong(Holds.Total::holds).sum());
+                .addAttribute(
+                        "open",
+                        names.stream()
+                                .flatMap(name -> pipelines
+                                        .store(name)
+                                        .read(tables -> tables.holds().totals())
+                                        .stream())
+                                .filter(total -> total.decision() != Holds.Decision.ACKNOWLEDGED)
+                                .mapToLong(Holds.Total::holds)
+                                .sum());
     }
 
     @ExceptionHandler
     ModelAndView failed(Failure failure) {
-        return new ModelAndView("error", Map.of("status", 503, "problem", failure.problem().toString()), HttpStatus.SERVICE_UNAVAILABLE);
+        return new ModelAndView(
+                "error",
+                Map.of("status", 503, "problem", failure.problem().toString()),
+                HttpStatus.SERVICE_UNAVAILABLE);
     }
 }

@@ -1,24 +1,23 @@
 package dev.camelia.console;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import dev.camelia.model.Json;
 import dev.camelia.state.Glimpses;
 import dev.camelia.state.Hold;
 import dev.camelia.state.Holds;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.state.Tables;
+import dev.camelia.sync.Status;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import dev.camelia.model.Json;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import dev.camelia.state.PipelineStore;
-import java.io.PrintWriter;
 import java.util.Set;
-import dev.camelia.sync.Status;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.camelia.state.Tables;
-import jakarta.servlet.http.HttpServletResponse;
-import org.apache.commons.csv.CSVFormat;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -44,11 +43,15 @@ final class HeldPages {
         }
 
         public Tone tone() {
-            return hold().kind() == Hold.Kind.FAILING ? Tone.BAD : row.decision() == Holds.Decision.NONE ? Tone.WARN : Tone.IDLE;
+            return hold().kind() == Hold.Kind.FAILING
+                    ? Tone.BAD
+                    : row.decision() == Holds.Decision.NONE ? Tone.WARN : Tone.IDLE;
         }
 
         public String decision() {
-            return row.decision() == Holds.Decision.NONE ? "" : row.decision().name().toLowerCase(Locale.ROOT);
+            return row.decision() == Holds.Decision.NONE
+                    ? ""
+                    : row.decision().name().toLowerCase(Locale.ROOT);
         }
 
         public boolean isOfAProduct() {
@@ -68,17 +71,28 @@ final class HeldPages {
 
     @GetMapping("/held")
     String held(Model model) {
-        model.addAttribute("groups", pipelines.names().stream().map(this::group).filter(group -> !group.items().isEmpty()).toList());
+        model.addAttribute(
+                "groups",
+                pipelines.names().stream()
+                        .map(this::group)
+                        .filter(group -> !group.items().isEmpty())
+                        .toList());
         return "held";
     }
 
     private Group group(String name) {
         Status status = pipelines.standing(name, OF_A_KIND).status();
         Set<Hold.Kind> kinds = status.totals().stream().map(Holds.Total::kind).collect(Collectors.toSet());
-        return new Group(name,
-                status.holds().stream().map(row -> new Item(row, List.of()))
-                        .sorted(Comparator.comparing(Item::tone).thenComparing(item -> item.hold().kind()).reversed()).toList(),
-                status.totals().stream().mapToLong(Holds.Total::holds).sum() - status.holds().size(),
+        return new Group(
+                name,
+                status.holds().stream()
+                        .map(row -> new Item(row, List.of()))
+                        .sorted(Comparator.comparing(Item::tone)
+                                .thenComparing(item -> item.hold().kind())
+                                .reversed())
+                        .toList(),
+                status.totals().stream().mapToLong(Holds.Total::holds).sum()
+                        - status.holds().size(),
                 kinds.stream().anyMatch(Hold.Kind::needsApproval),
                 !Collections.disjoint(kinds, Set.of(Hold.Kind.INPUT, Hold.Kind.GAP, Hold.Kind.ROW)));
     }
@@ -86,13 +100,19 @@ final class HeldPages {
     /** The list and the serial number come from one snapshot, so that the approval covers this list and no more. */
     @GetMapping("/pipelines/{name}/approval")
     String approval(@PathVariable String name, Model model) {
-        pipelines.store(name).inspect(tables -> model.addAttribute("name", name)
-                .addAttribute("serial", tables.holds().lastSerial())
-                .addAttribute("items", awaiting(tables).stream().map(row -> {
-                    List<Glimpses.Stake> stakes = new ArrayList<>();
-                    tables.glimpses().stakes(row.hold(), EXAMPLES, stakes::add);
-                    return new Item(row, stakes);
-                }).toList()));
+        pipelines
+                .store(name)
+                .inspect(tables -> model.addAttribute("name", name)
+                        .addAttribute("serial", tables.holds().lastSerial())
+                        .addAttribute(
+                                "items",
+                                awaiting(tables).stream()
+                                        .map(row -> {
+                                            List<Glimpses.Stake> stakes = new ArrayList<>();
+                                            tables.glimpses().stakes(row.hold(), EXAMPLES, stakes::add);
+                                            return new Item(row, stakes);
+                                        })
+                                        .toList()));
         return "approval";
     }
 
@@ -102,11 +122,21 @@ final class HeldPages {
         response.setContentType("application/x-ndjson;charset=UTF-8");
         response.setHeader("Content-Disposition", "attachment");
         PrintWriter out = response.getWriter();
-        store.inspect(tables -> awaiting(tables).forEach(row -> tables.glimpses().stakes(row.hold(), Integer.MAX_VALUE,
-                stake -> out.println(Json.object().put("in", row.hold().scope()).put("kind", stake.kind()).put("id", stake.id())))));
+        store.inspect(tables -> awaiting(tables)
+                .forEach(row -> tables.glimpses()
+                        .stakes(
+                                row.hold(),
+                                Integer.MAX_VALUE,
+                                stake -> out.println(Json.object()
+                                        .put("in", row.hold().scope())
+                                        .put("kind", stake.kind())
+                                        .put("id", stake.id())))));
     }
 
     private static List<Holds.Row> awaiting(Tables tables) {
-        return tables.holds().ofAny(Stream.of(Hold.Kind.values()).filter(Hold.Kind::needsApproval).toArray(Hold.Kind[]::new));
+        return tables.holds()
+                .ofAny(Stream.of(Hold.Kind.values())
+                        .filter(Hold.Kind::needsApproval)
+                        .toArray(Hold.Kind[]::new));
     }
 }

@@ -1,15 +1,16 @@
 package dev.camelia.console;
 
-import dev.camelia.state.Hold;
 import dev.camelia.inbox.Inbox;
+import dev.camelia.model.Location;
+import dev.camelia.model.Problem;
+import dev.camelia.state.Hold;
 import dev.camelia.state.Inputs;
+import dev.camelia.state.Tables;
 import java.time.Instant;
 import java.util.List;
-import dev.camelia.model.Location;
 import java.util.Optional;
-import dev.camelia.model.Problem;
 import java.util.stream.Stream;
-import dev.camelia.state.Tables;
+
 /** One place where a pipeline's files lie: what is missing, what waits, and the last few that were taken in. */
 public record LocationView(String name, String address, List<Problem> missing, List<File> files, long moreWaiting) {
     private static final int ROWS = 4;
@@ -24,12 +25,24 @@ public record LocationView(String name, String address, List<Problem> missing, L
      */
     static LocationView of(Location location, String wanted, Tables tables, Optional<Inbox> inbox) {
         String name = location.name();
-        List<String> waiting = inbox.map(listed -> listed.waiting(name, tables, COUNTED)).orElse(List.of());
-        return new LocationView(name, location.address(),
-                tables.holds().in(Hold.Kind.GAP, name).stream().map(row -> row.hold().problem()).toList(),
+        List<String> waiting =
+                inbox.map(listed -> listed.waiting(name, tables, COUNTED)).orElse(List.of());
+        return new LocationView(
+                name,
+                location.address(),
+                tables.holds().in(Hold.Kind.GAP, name).stream()
+                        .map(row -> row.hold().problem())
+                        .toList(),
                 Stream.concat(
-                        waiting.stream().limit(ROWS).map(file -> new File(file, "waiting", Tone.BUSY, Optional.empty())),
-                        Stream.concat(tables.inputs().latest(name, ROWS).stream(), tables.inputs().find(name, wanted).stream()).distinct().map(LocationView::file)).toList(),
+                                waiting.stream()
+                                        .limit(ROWS)
+                                        .map(file -> new File(file, "waiting", Tone.BUSY, Optional.empty())),
+                                Stream.concat(
+                                                tables.inputs().latest(name, ROWS).stream(),
+                                                tables.inputs().find(name, wanted).stream())
+                                        .distinct()
+                                        .map(LocationView::file))
+                        .toList(),
                 Math.max(0, waiting.size() - ROWS));
     }
 

@@ -1,22 +1,23 @@
 package dev.camelia.console;
 
-import java.util.Comparator;
-import java.time.Duration;
-import dev.camelia.sync.Engine;
-import java.util.EnumMap;
-import dev.camelia.state.Facts;
 import dev.camelia.model.FileFormat;
+import dev.camelia.model.Watch;
 import dev.camelia.routes.Fleet;
-import dev.camelia.model.IndexSpec;
+import dev.camelia.state.Facts;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.state.Samples.Scale;
+import dev.camelia.state.Targets;
+import dev.camelia.sync.Engine;
+import dev.camelia.sync.Pipeline;
+import dev.camelia.upkeep.Replicas;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.sync.Status;
 import java.util.stream.Stream;
-import dev.camelia.model.Watch;
-import dev.camelia.state.Samples.Scale;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -28,8 +29,9 @@ import org.springframework.web.bind.annotation.RequestParam;
 final class OverviewPages {
     private static final int ROWS = 8;
 
-    /** @param replicas by name, with what each sorts by */
-    public record Index(String name, long records, boolean publishing, List<IndexSpec.Sort> replicas) {}
+    public record Index(String name, long records, boolean publishing, List<Replica> replicas) {}
+
+    public record Replica(String name, String kind) {}
 
     private final Pipelines pipelines;
     private final Fleet fleet;
@@ -44,43 +46,80 @@ final class OverviewPages {
     @GetMapping("/")
     String overview(@RequestParam Optional<Scale> scale, Model model) {
         List<String> names = pipelines.names();
-        List<Standing> standings = names.stream().map(name -> pipelines.standing(name, 3)).toList();
+        List<Standing> standings =
+                names.stream().map(name -> pipelines.standing(name, 3)).toList();
         model.addAttribute("standings", standings)
-                .addAttribute("troubled", standings.stream().filter(standing -> standing.tone().compareTo(Tone.WARN) >= 0)
-                        .sorted(Comparator.comparing(Standing::tone).reversed()).toList())
+                .addAttribute(
+                        "troubled",
+                        standings.stream()
+                                .filter(standing -> standing.tone().compareTo(Tone.WARN) >= 0)
+                                .sorted(Comparator.comparing(Standing::tone).reversed())
+                                .toList())
                 .addAttribute("sending", standings.stream().anyMatch(standing -> standing.tone() == Tone.BUSY));
         addActivity(names, scale, model);
         return "overview";
     }
 
     @GetMapping("/pipelines/{name}")
-    String pipeline(@PathVariable String name, @RequestParam Optional<Scale> scale, @RequestParam(defaultValue = "") String input, Model model) {
+    String pipeline(
+            @PathVariable String name,
+            @RequestParam Optional<Scale> scale,
+            @RequestParam(defaultValue = "") String input,
+            Model model) {
         Pipeline pipeline = pipelines.named(name);
         Standing standing = pipelines.standing(name, 3);
         Instant now = pipelines.now();
         model.addAttribute("standing", standing).addAttribute("input", input);
-        pipelines.store(name).inspect(tables -> model
-                .addAttribute("switchedOff", tables.facts().has(Facts.PAUSED))
-                .addAttribute("indices", indices(standing.status()))
-                .addAttribute("locations", pipeline.source().files().map(FileFormat::locations).orElse(List.of()).stream()
-                        .map(location -> LocationView.of(location, input, tables, fleet.engine(name).flatMap(Engine::inbox))).toList())
-                .addAttribute("watches", pipeline.source().watches().stream().map(Watch::name).toList())
+        PipelineStore store = pipelines.store(name);
+        store.inspect(tables -> model.addAttribute("switchedOff", tables.facts().has(Facts.PAUSED))
+                .addAttribute(
+                        "indices",
+                        standing.status().indices().stream()
+                                .map(row -> index(row, store))
+                                .toList())
+                .addAttribute(
+                        "reindex",
+                        dev.camelia.reindex.Plan.of(tables)
+                                .map(plan -> ReindexView.of(plan, tables))
+                                .orElse(null))
+                .addAttribute(
+                        "locations",
+                        pipeline.source().files().map(FileFormat::locations).orElse(List.of()).stream()
+                                .map(location -> LocationView.of(
+                                        location,
+                                        input,
+                                        tables,
+                                        fleet.engine(name).flatMap(Engine::inbox)))
+                                .toList())
+                .addAttribute(
+                        "watches",
+                        pipeline.source().watches().stream().map(Watch::name).toList())
                 .addAttribute("waiting", tables.glimpses().waiting(now, ROWS))
                 .addAttribute("timers", tables.glimpses().timers(now, ROWS)));
         addActivity(List.of(name), scale, model);
         return "pipeline";
     }
 
-    private List<Index> indices(Status status) {
-        return status.indices().stream().map(row -> new Index(row.name(), row.records(), row.task().isPresent(), List.of())).toList();
+    private static Index index(Targets.Row row, PipelineStore store) {
+        return new Index(
+                row.name(),
+                row.records(),
+                row.task().isPresent(),
+                Replicas.ownedOf(store, row.application(), row.name()).read().properties().stream()
+                        .map(replica -> new Replica(
+                                replica.getKey(),
+                                replica.getValue().path("virtual").asBoolean() ? "virtual replica" : "replica"))
+                        .toList());
     }
 
     private void addActivity(List<String> names, Optional<Scale> chosen, Model model) {
         Duration running = Duration.between(started, pipelines.now());
-        Scale scale = chosen.orElse(running.toMinutes() < 30 ? Scale.MINUTES : running.toHours() < 6 ? Scale.HOUR : Scale.DAY);
+        Scale scale = chosen.orElse(
+                running.toMinutes() < 30 ? Scale.MINUTES : running.toHours() < 6 ? Scale.HOUR : Scale.DAY);
         Map<Scale, String> scales = new EnumMap<>(Scale.class);
         Stream.of(Scale.values()).forEach(each -> scales.put(each, Charts.nameOf(each)));
-        model.addAttribute("scale", scale).addAttribute("scales", scales)
+        model.addAttribute("scale", scale)
+                .addAttribute("scales", scales)
                 .addAttribute("charts", pipelines.charts(names, scale))
                 .addAttribute("runs", pipelines.latestRuns(names));
     }

@@ -1,22 +1,22 @@
 package dev.camelia.console;
 
-import java.util.ArrayList;
-import java.time.Clock;
-import java.util.Collections;
-import java.util.Comparator;
-import dev.camelia.state.Database;
-import java.time.Duration;
-import java.util.EnumSet;
-import java.time.Instant;
-import java.util.Iterator;
-import java.util.List;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.state.PipelineStore;
 import dev.camelia.routes.Roster;
+import dev.camelia.state.Database;
+import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Runs;
 import dev.camelia.state.Samples;
-import java.util.Set;
+import dev.camelia.sync.Pipeline;
 import dev.camelia.sync.Status;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.server.ResponseStatusException;
 
@@ -42,7 +42,9 @@ final class Pipelines {
     }
 
     Pipeline named(String name) {
-        return roster.pipelines().stream().filter(pipeline -> pipeline.name().equals(name)).findFirst()
+        return roster.pipelines().stream()
+                .filter(pipeline -> pipeline.name().equals(name))
+                .findFirst()
                 .orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND));
     }
 
@@ -56,13 +58,20 @@ final class Pipelines {
 
     Standing standing(String name, int holdsOfAKind) {
         Status status = Status.of(store(name), clock, holdsOfAKind);
-        return new Standing(name, status, status.behindSince().map(since -> Duration.between(since, now())).orElse(Duration.ZERO), roster.troubleOf(name));
+        return new Standing(
+                name,
+                status,
+                status.behindSince()
+                        .map(since -> Duration.between(since, now()))
+                        .orElse(Duration.ZERO),
+                roster.troubleOf(name));
     }
 
     /** Newest first. */
     List<RunView> runs(List<String> names, Set<Runs.State> states, long before, int limit) {
         return names.stream()
-                .flatMap(name -> store(name).read(tables -> tables.runs().before(before, states, limit)).stream().map(run -> new RunView(name, run)))
+                .flatMap(name -> store(name).read(tables -> tables.runs().before(before, states, limit)).stream()
+                        .map(run -> new RunView(name, run)))
                 .sorted(Comparator.comparingLong(RunView::id).reversed())
                 .limit(limit)
                 .toList();
@@ -76,7 +85,9 @@ final class Pipelines {
         Instant now = now();
         List<Samples.Sample> sum = new ArrayList<>(Collections.nCopies(Samples.POINTS, Samples.Sample.NONE));
         for (String name : names) {
-            Iterator<Samples.Sample> own = store(name).read(tables -> tables.samples().until(now, scale)).iterator();
+            Iterator<Samples.Sample> own = store(name)
+                    .read(tables -> tables.samples().until(now, scale))
+                    .iterator();
             sum.replaceAll(sample -> sample.plus(own.next()));
         }
         return new Charts(sum, scale, now).all();

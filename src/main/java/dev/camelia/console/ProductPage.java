@@ -1,19 +1,19 @@
 package dev.camelia.console;
 
-import dev.camelia.model.Address;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.algolia.Applications;
+import dev.camelia.model.Address;
+import dev.camelia.model.Failure;
+import dev.camelia.model.RecordHash;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.sync.Pipeline;
+import dev.camelia.upkeep.Explanation;
+import dev.camelia.upkeep.Origins;
 import java.time.Clock;
 import java.util.Comparator;
-import dev.camelia.upkeep.Explanation;
-import dev.camelia.model.Failure;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.camelia.upkeep.Origins;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.state.PipelineStore;
-import dev.camelia.model.RecordHash;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -27,9 +27,22 @@ final class ProductPage {
     public record Finding(String pipeline, List<Unit> units, List<String> remarks, String problem) {}
 
     public record Unit(Explanation.Unit told, List<Copy> copies, List<Origins.Origin> origins) {
+        /** Of a product's many variants, the one that was asked for and those that are amiss. */
+        public List<Copy> shown(String id) {
+            boolean named =
+                    copies.stream().anyMatch(copy -> copy.told().objectId().equals(id));
+            return copies.stream()
+                    .filter(copy -> !named || copy.told().objectId().equals(id) || copy.tone() != Tone.GOOD)
+                    .toList();
+        }
+
         public Tone tone() {
-            return !told.held().isEmpty() || told.verdict().startsWith("It is held") ? Tone.WARN
-                    : copies.stream().map(Copy::tone).max(Comparator.naturalOrder()).orElse(Tone.IDLE);
+            return !told.held().isEmpty() || told.verdict().startsWith("It is held")
+                    ? Tone.WARN
+                    : copies.stream()
+                            .map(Copy::tone)
+                            .max(Comparator.naturalOrder())
+                            .orElse(Tone.IDLE);
         }
 
         public String label() {
@@ -42,9 +55,14 @@ final class ProductPage {
 
         /** What people call it, if a record says. */
         public String name() {
-            return copies.stream().flatMap(copy -> copy.told().built().or(copy.told()::live).stream())
-                    .flatMap(record -> Stream.of("name", "title", "Name", "Title").map(record::path))
-                    .filter(JsonNode::isTextual).map(JsonNode::asText).findFirst().orElse(told.key());
+            return copies.stream()
+                    .flatMap(copy -> copy.told().built().or(copy.told()::live).stream())
+                    .flatMap(record ->
+                            Stream.of("name", "title", "Name", "Title").map(record::path))
+                    .filter(JsonNode::isTextual)
+                    .map(JsonNode::asText)
+                    .findFirst()
+                    .orElse(told.key());
         }
     }
 
@@ -54,18 +72,23 @@ final class ProductPage {
         }
 
         public List<Field> fields() {
-            return Stream.of(told.built(), told.live()).flatMap(Optional::stream)
-                    .flatMap(record -> record.properties().stream().map(Map.Entry::getKey)).distinct()
+            return Stream.of(told.built(), told.live())
+                    .flatMap(Optional::stream)
+                    .flatMap(record -> record.properties().stream().map(Map.Entry::getKey))
+                    .distinct()
                     .map(name -> {
                         Optional<JsonNode> built = told.built().map(record -> record.get(name));
                         Optional<JsonNode> live = told.live().map(record -> record.get(name));
-                        boolean same = built.isPresent() && live.isPresent() && RecordHash.same(built.get(), live.get());
+                        boolean same =
+                                built.isPresent() && live.isPresent() && RecordHash.same(built.get(), live.get());
                         return new Field(name, shown(built), shown(live), same);
-                    }).toList();
+                    })
+                    .toList();
         }
 
         private static String shown(Optional<JsonNode> value) {
-            return value.map(json -> json.isTextual() ? json.asText() : json.toString()).orElse("–");
+            return value.map(json -> json.isTextual() ? json.asText() : json.toString())
+                    .orElse("–");
         }
     }
 
@@ -82,14 +105,29 @@ final class ProductPage {
     }
 
     @GetMapping("/products")
-    String lookUp(@RequestParam(defaultValue = "") String id, @RequestParam(defaultValue = "") String pipeline, Model model) {
+    String lookUp(
+            @RequestParam(defaultValue = "") String id, @RequestParam(defaultValue = "") String pipeline, Model model) {
         String wanted = id.strip();
         List<String> names = pipelines.names(pipeline);
         model.addAttribute("id", wanted).addAttribute("pipeline", pipeline);
         if (wanted.isEmpty()) {
-            model.addAttribute("examples", names.stream().flatMap(name -> pipelines.store(name).read(tables -> tables.glimpses().objectIds(3)).stream()).limit(6).toList());
+            model.addAttribute(
+                    "examples",
+                    names.stream()
+                            .flatMap(name ->
+                                    pipelines
+                                            .store(name)
+                                            .read(tables -> tables.glimpses().objectIds(3))
+                                            .stream())
+                            .limit(6)
+                            .toList());
         } else {
-            model.addAttribute("findings", names.stream().filter(name -> Address.storable(wanted)).map(name -> find(wanted, name)).toList());
+            model.addAttribute(
+                    "findings",
+                    names.stream()
+                            .filter(name -> Address.storable(wanted))
+                            .map(name -> find(wanted, name))
+                            .toList());
         }
         return "products";
     }
@@ -99,10 +137,17 @@ final class ProductPage {
         PipelineStore store = pipelines.store(name);
         try {
             Explanation explanation = Explanation.of(id, pipeline, store, clock, applications);
-            return new Finding(name, explanation.units().stream()
-                    .map(unit -> new Unit(unit, unit.records().stream().map(Copy::new).toList(),
-                            store.read(tables -> Origins.of(unit.key(), pipeline.source(), tables, clock.instant())))).toList(),
-                    explanation.remarks(), "");
+            return new Finding(
+                    name,
+                    explanation.units().stream()
+                            .map(unit -> new Unit(
+                                    unit,
+                                    unit.records().stream().map(Copy::new).toList(),
+                                    store.read(tables ->
+                                            Origins.of(unit.key(), pipeline.source(), tables, clock.instant()))))
+                            .toList(),
+                    explanation.remarks(),
+                    "");
         } catch (Failure e) {
             return new Finding(name, List.of(), List.of(), e.problem().toString());
         }

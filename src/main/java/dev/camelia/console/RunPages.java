@@ -2,10 +2,10 @@ package dev.camelia.console;
 
 import dev.camelia.state.Actions;
 import dev.camelia.state.Database;
+import dev.camelia.state.Runs;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import dev.camelia.state.Runs;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -28,8 +28,16 @@ final class RunPages {
     }
 
     @GetMapping("/runs")
-    String runs(@RequestParam(defaultValue = "") String pipeline, @RequestParam(defaultValue = "false") boolean failed, @RequestParam Optional<Long> before, Model model) {
-        List<RunView> runs = pipelines.runs(pipelines.names(pipeline), failed ? EnumSet.of(Runs.State.FAILED) : EnumSet.allOf(Runs.State.class), before.orElse(Long.MAX_VALUE), PAGE + 1);
+    String runs(
+            @RequestParam(defaultValue = "") String pipeline,
+            @RequestParam(defaultValue = "false") boolean failed,
+            @RequestParam Optional<Long> before,
+            Model model) {
+        List<RunView> runs = pipelines.runs(
+                pipelines.names(pipeline),
+                failed ? EnumSet.of(Runs.State.FAILED) : EnumSet.allOf(Runs.State.class),
+                before.orElse(Long.MAX_VALUE),
+                PAGE + 1);
         model.addAttribute("pipeline", pipeline).addAttribute("failed", failed);
         addPage("runs", runs, RunView::id, model);
         return "runs";
@@ -37,7 +45,15 @@ final class RunPages {
 
     @GetMapping("/pipelines/{name}/runs/{id}")
     String run(@PathVariable String name, @PathVariable long id, Model model) {
-        pipelines.store(name).inspect(tables -> model.addAttribute("view", new RunView(name, tables.runs().find(id).orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND)))));
+        pipelines
+                .store(name)
+                .inspect(tables -> model.addAttribute(
+                        "view",
+                        new RunView(
+                                name,
+                                tables.runs()
+                                        .find(id)
+                                        .orElseThrow(() -> new ResponseStatusException(HttpStatus.NOT_FOUND)))));
         model.addAttribute("who", actions.behind(id).map(Actions.Action::who).orElse(""));
         return "run";
     }

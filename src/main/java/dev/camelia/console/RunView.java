@@ -1,12 +1,16 @@
 package dev.camelia.console;
 
-import java.time.Instant;
-import java.util.Locale;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.model.Report;
-import dev.camelia.state.Runs;
-import java.util.stream.Stream;
-import dev.camelia.model.Text;
 import dev.camelia.model.Report.Figure;
+import dev.camelia.model.Text;
+import dev.camelia.state.Runs;
+import dev.camelia.sync.Requests;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A run as pages show it. */
 public record RunView(String pipeline, Runs.Run run) {
@@ -23,7 +27,9 @@ public record RunView(String pipeline, Runs.Run run) {
     }
 
     public String outcome() {
-        return run.state() == Runs.State.REQUESTED ? "waiting" : run.state().name().toLowerCase(Locale.ROOT);
+        return run.state() == Runs.State.REQUESTED
+                ? "waiting"
+                : run.state().name().toLowerCase(Locale.ROOT);
     }
 
     public Tone tone() {
@@ -39,9 +45,53 @@ public record RunView(String pipeline, Runs.Run run) {
         return run.started().plus(report().duration());
     }
 
+    /** What a verify found, a line for each index and kind of difference. */
+    public List<String> differences() {
+        return report().details().path("indices").properties().stream()
+                .flatMap(index -> Stream.of("missing", "stale", "surplus").flatMap(kind -> {
+                    JsonNode found = index.getValue().path(kind);
+                    long records = found.path("records").asLong();
+                    return records == 0
+                            ? Stream.<String>empty()
+                            : Stream.of(index.getKey() + ": " + Text.number(records) + " " + kind + " ("
+                                    + Text.some(
+                                            found.path("examples")
+                                                    .valueStream()
+                                                    .map(JsonNode::asText)
+                                                    .toList(),
+                                            records)
+                                    + ")");
+                }))
+                .toList();
+    }
+
+    public boolean isVerified() {
+        return report().details().has("differences");
+    }
+
+    public boolean isRepair() {
+        return run.request().path(Requests.REPAIR).asBoolean();
+    }
+
     /** What it was about, in a few words. */
     public String subject() {
-        return Stream.of(report().error(), run.state().ended() ? "" : report().phase(), Text.some(report().inputs(), report().inputs().size()), String.join("; ", report().notes()))
-                .filter(words -> !words.isEmpty()).findFirst().orElse("");
+        return Stream.of(
+                        report().error(),
+                        run.state().ended() ? "" : report().phase(),
+                        Text.some(report().inputs(), report().inputs().size()),
+                        String.join("; ", report().notes()),
+                        isVerified()
+                                ? Text.count(
+                                        report().details().path("differences").asLong(), "difference")
+                                : "",
+                        report().details()
+                                .path("indices")
+                                .valueStream()
+                                .filter(JsonNode::isTextual)
+                                .map(JsonNode::asText)
+                                .collect(Collectors.joining(", ")))
+                .filter(words -> !words.isEmpty())
+                .findFirst()
+                .orElse("");
     }
 }

@@ -18,7 +18,9 @@ final class SignInPage {
 
     @GetMapping("/login")
     String signIn(Model model) {
-        model.addAttribute("passwords", !accounts.isEmpty()).addAttribute("generated", accounts.passwordFile().isPresent()).addAttribute("sso", sso);
+        model.addAttribute("passwords", !accounts.isEmpty())
+                .addAttribute("generated", accounts.passwordFile().isPresent())
+                .addAttribute("sso", sso);
         return "login";
     }
 }

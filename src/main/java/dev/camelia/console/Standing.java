@@ -1,13 +1,14 @@
 package dev.camelia.console;
 
-import java.time.Duration;
+import dev.camelia.model.Problem;
+import dev.camelia.model.Text;
 import dev.camelia.state.Hold;
 import dev.camelia.state.Holds;
-import java.util.Optional;
-import dev.camelia.model.Problem;
-import dev.camelia.sync.Status;
 import dev.camelia.state.Targets;
-import dev.camelia.model.Text;
+import dev.camelia.sync.Status;
+import java.time.Duration;
+import java.util.Optional;
+
 /**
  * A pipeline at a glance.
  *
@@ -21,13 +22,18 @@ public record Standing(String name, Status status, Duration behind, Optional<Pro
         if (status.runner().isEmpty()) {
             return "not running";
         }
-        return status.state().equals("behind") && behind.compareTo(PROMPT) < 0 ? status.held() > 0 ? "holding" : "sending" : status.state();
+        if (status.paused() || status.isFailing() || behind.compareTo(PROMPT) >= 0) {
+            return status.state();
+        } else if (status.held() > 0) {
+            return "holding";
+        }
+        return status.reindexing() ? "reindexing" : status.state().equals("behind") ? "sending" : status.state();
     }
 
     public Tone tone() {
         return switch (state()) {
             case "up to date" -> Tone.GOOD;
-            case "sending" -> Tone.BUSY;
+            case "sending", "reindexing" -> Tone.BUSY;
             case "failing", "not running" -> Tone.BAD;
             default -> Tone.WARN;
         };
@@ -39,23 +45,34 @@ public record Standing(String name, Status status, Duration behind, Optional<Pro
 
     /** Its state and the reason for it. */
     public String headline() {
-        return name + switch (state()) {
-            case "holding" -> " has " + Text.number(status.held()) + " held";
-            case "behind" -> " is " + Formats.wording(behind) + " behind";
-            default -> " is " + state();
-        };
+        return name
+                + switch (state()) {
+                    case "holding" -> " has " + Text.number(status.held()) + " held";
+                    case "behind" -> " is " + Formats.wording(behind) + " behind";
+                    default -> " is " + state();
+                };
     }
 
     public String reason() {
         return switch (state()) {
             case "not running" -> trouble.map(Problem::toString).orElse("No service holds its lease.");
-            case "paused" -> status.stoppedRoutes().isEmpty() ? "Nothing is written until it is resumed. No change is lost."
-                    : "Stopped in Hawtio: " + String.join(", ", status.stoppedRoutes()) + ". No change is lost.";
-            case "failing", "holding" -> status.holds().stream()
-                    .filter(row -> (row.hold().kind() == Hold.Kind.FAILING) == status.isFailing() && row.decision() != Holds.Decision.ACKNOWLEDGED)
-                    .map(row -> row.hold().problem().cause()).findFirst().orElse("");
+            case "paused" ->
+                status.stoppedRoutes().isEmpty()
+                        ? "Nothing is written until it is resumed. No change is lost."
+                        : "Stopped in Hawtio: " + String.join(", ", status.stoppedRoutes()) + ". No change is lost.";
+            case "failing", "holding" ->
+                status.holds().stream()
+                        .filter(row -> (row.hold().kind() == Hold.Kind.FAILING) == status.isFailing()
+                                && row.decision() != Holds.Decision.ACKNOWLEDGED)
+                        .map(row -> row.hold().problem().cause())
+                        .findFirst()
+                        .orElse("");
+            case "reindexing" -> "Changes keep reaching search while the indices are rebuilt.";
             case "up to date" -> "Every change that has arrived is searchable.";
-            default -> status.backlog() == 0 ? "Algolia has yet to publish what it was sent." : Text.count(status.backlog(), "change") + " on the way.";
+            default ->
+                status.backlog() == 0
+                        ? "Algolia has yet to publish what it was sent."
+                        : Text.count(status.backlog(), "change") + " on the way.";
         };
     }
 }

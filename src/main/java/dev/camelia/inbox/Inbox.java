@@ -1,6 +1,5 @@
 package dev.camelia.inbox;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -32,6 +31,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A pipeline's files. Any thread may {@link #list} a location. One thread at a time holds the inbox between
@@ -184,10 +184,14 @@ public final class Inbox implements AutoCloseable {
 
     /** The last few files of a location, as it was last listed, that have not had their turn. */
     public List<String> waiting(String location, Tables tables, int most) {
-        List<Folder.File> files = Optional.ofNullable(listings.get(location)).map(Listing::files).orElse(List.of());
+        List<Folder.File> files =
+                Optional.ofNullable(listings.get(location)).map(Listing::files).orElse(List.of());
         return Stream.iterate(files.size() - 1, i -> i >= 0, i -> i - 1)
                 .map(files::get)
-                .takeWhile(file -> tables.inputs().find(location, file.name()).filter(mark -> mark.version().equals(file.version())).isEmpty())
+                .takeWhile(file -> tables.inputs()
+                        .find(location, file.name())
+                        .filter(mark -> mark.version().equals(file.version()))
+                        .isEmpty())
                 .limit(most)
                 .map(Folder.File::name)
                 .toList();

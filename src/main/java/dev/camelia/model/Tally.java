@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The figures of the run in progress. Every thread of a pipeline adds to it. */
@@ -15,10 +16,36 @@ public final class Tally {
     private final Set<String> inputs = new LinkedHashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private String phase = "";
+    private final Map<Report.Figure, Long> undrained = new EnumMap<>(Report.Figure.class);
+    private Optional<Duration> delay = Optional.empty();
+
+    /**
+     * What happened between two moments, whatever runs it belonged to.
+     *
+     * @param delay the longest that a change took to become searchable
+     */
+    public record Activity(Map<Report.Figure, Long> figures, Optional<Duration> delay) {
+        public long get(Report.Figure figure) {
+            return figures.getOrDefault(figure, 0L);
+        }
+    }
+
+    public synchronized void searchableAfter(Duration taken) {
+        delay = delay.filter(longest -> longest.compareTo(taken) > 0).or(() -> Optional.of(taken));
+    }
+
+    /** What has happened since the last call. */
+    public synchronized Activity drain() {
+        Activity activity = new Activity(Map.copyOf(undrained), delay);
+        undrained.clear();
+        delay = Optional.empty();
+        return activity;
+    }
 
     public synchronized void add(Report.Figure figure, long amount) {
         if (amount != 0) {
             figures.merge(figure, amount, Long::sum);
+            undrained.merge(figure, amount, Long::sum);
         }
     }
 

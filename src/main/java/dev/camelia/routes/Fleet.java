@@ -1,14 +1,13 @@
 package dev.camelia.routes;
 
-import java.util.stream.Collectors;
-import dev.camelia.state.Facts;
-import dev.camelia.state.Hold;
 import dev.camelia.algolia.Outlet;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.inbox.Folder;
 import dev.camelia.model.Failure;
 import dev.camelia.model.Location;
 import dev.camelia.state.Database;
+import dev.camelia.state.Facts;
+import dev.camelia.state.Hold;
 import dev.camelia.sync.Engine;
 import dev.camelia.sync.Lease;
 import dev.camelia.sync.Pipeline;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.slf4j.Logger;
@@ -104,7 +104,10 @@ public final class Fleet implements AutoCloseable {
             running.put(pipeline.name(), routes);
             if (mode != Mode.SERVICE) {
                 // Only the service watches for silence, so nothing else could lift these.
-                lease.store().read(tables -> tables.holds().of(Hold.Kind.SILENCE)).forEach(row -> lease.store().write(tables -> tables.holds().remove(row.hold())));
+                lease.store()
+                        .read(tables -> tables.holds().of(Hold.Kind.SILENCE))
+                        .forEach(row ->
+                                lease.store().write(tables -> tables.holds().remove(row.hold())));
             }
             routes.start(mode);
         } catch (RuntimeException e) {
@@ -119,11 +122,15 @@ public final class Fleet implements AutoCloseable {
         Optional.ofNullable(running.get(pipeline)).ifPresent(routes -> {
             String stopped = camel.getRoutes().stream()
                     .map(org.apache.camel.Route::getRouteId)
-                    .filter(id -> id.startsWith(pipeline + ".") && camel.getRouteController().getRouteStatus(id) != org.apache.camel.ServiceStatus.Started)
+                    .filter(id -> id.startsWith(pipeline + ".")
+                            && camel.getRouteController().getRouteStatus(id) != org.apache.camel.ServiceStatus.Started)
                     .sorted()
                     .collect(Collectors.joining("\n"));
             if (!stopped.equals(stoppedRoutes.getOrDefault(pipeline, ""))) {
-                routes.engine().workspace().store().write(tables -> tables.facts().set(Facts.STOPPED_ROUTES, stopped));
+                routes.engine()
+                        .workspace()
+                        .store()
+                        .write(tables -> tables.facts().set(Facts.STOPPED_ROUTES, stopped));
                 stoppedRoutes.put(pipeline, stopped);
             }
         });

@@ -1,6 +1,5 @@
 package dev.camelia.routes;
 
-import java.util.stream.Collectors;
 import dev.camelia.model.Failure;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Troubles;
@@ -14,6 +13,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
@@ -28,6 +28,7 @@ public final class Roster {
     private final Optional<Cluster> cluster;
     /** Replaced as a whole, so that a page need not wait for a pipeline that is stopping. */
     private volatile Map<String, Pipeline> pipelines;
+
     private final Troubles troubles = new Troubles("service");
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
 
@@ -39,7 +40,8 @@ public final class Roster {
     }
 
     private static Map<String, Pipeline> byName(List<Pipeline> pipelines) {
-        return pipelines.stream().collect(Collectors.toMap(Pipeline::name, pipeline -> pipeline, (a, b) -> a, LinkedHashMap::new));
+        return pipelines.stream()
+                .collect(Collectors.toMap(Pipeline::name, pipeline -> pipeline, (a, b) -> a, LinkedHashMap::new));
     }
 
     /** In the configuration's order, wherever they run. */
@@ -56,7 +58,9 @@ public final class Roster {
     public synchronized void replace(List<Pipeline> wanted) {
         List<Pipeline> before = pipelines();
         switchTo(wanted);
-        Optional<Problem> refusal = without(wanted, before).stream().flatMap(pipeline -> troubleOf(pipeline.name()).stream()).findFirst();
+        Optional<Problem> refusal = without(wanted, before).stream()
+                .flatMap(pipeline -> troubleOf(pipeline.name()).stream())
+                .findFirst();
         if (refusal.isPresent()) {
             switchTo(before);
             without(wanted, before).forEach(pipeline -> pipeline.source().close());

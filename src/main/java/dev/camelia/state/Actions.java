@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+
 /** Who did what. Pipelines are named, so that the record outlives them. */
 public final class Actions {
     public static final Duration KEPT = Duration.ofDays(365);
@@ -26,9 +27,16 @@ public final class Actions {
 
     public void add(Action action) {
         backend.write(Backend.NO_PIPELINE, sql -> {
-            sql.update("DELETE FROM action WHERE at < ?", action.at().minus(KEPT).toEpochMilli());
-            return sql.update("INSERT INTO action (id, at, who, pipeline, what, run) VALUES (?, ?, ?, ?, ?, ?)",
-                    sql.reserve("action", 1), action.at().toEpochMilli(), action.who(), action.pipeline(), action.what(), action.run().orElse(0L));
+            sql.update(
+                    "DELETE FROM action WHERE at < ?", action.at().minus(KEPT).toEpochMilli());
+            return sql.update(
+                    "INSERT INTO action (id, at, who, pipeline, what, run) VALUES (?, ?, ?, ?, ?, ?)",
+                    sql.reserve("action", 1),
+                    action.at().toEpochMilli(),
+                    action.who(),
+                    action.pipeline(),
+                    action.what(),
+                    action.run().orElse(0L));
         });
     }
 
@@ -38,10 +46,18 @@ public final class Actions {
     }
 
     public Optional<Action> behind(long run) {
-        return backend.read(sql -> sql.first(SELECT + "run = ?", Actions::row, run)).map(Row::action);
+        return backend.read(sql -> sql.first(SELECT + "run = ?", Actions::row, run))
+                .map(Row::action);
     }
 
     private static Row row(java.sql.ResultSet rs) throws java.sql.SQLException {
-        return new Row(rs.getLong(1), new Action(Instant.ofEpochMilli(rs.getLong(2)), rs.getString(3), rs.getString(4), rs.getString(5), Optional.of(rs.getLong(6)).filter(run -> run != 0)));
+        return new Row(
+                rs.getLong(1),
+                new Action(
+                        Instant.ofEpochMilli(rs.getLong(2)),
+                        rs.getString(3),
+                        rs.getString(4),
+                        rs.getString(5),
+                        Optional.of(rs.getLong(6)).filter(run -> run != 0)));
     }
 }

@@ -1,8 +1,9 @@
 package dev.camelia.state;
 
-import java.util.stream.Collectors;
 import java.time.Instant;
 import java.util.Map;
+import java.util.stream.Collectors;
+
 /** The causes that the webhook has been told of, so that neither a restart nor another node tells them again. */
 public final class Alerts {
     /** @param serial of the newest hold that it covered */
@@ -17,14 +18,25 @@ public final class Alerts {
     }
 
     public Map<String, Told> all() {
-        return sql.list("SELECT cause, message, serial, at FROM alert WHERE pipeline = ?",
-                        rs -> new Told(rs.getString(1), rs.getString(2), rs.getLong(3), Instant.ofEpochMilli(rs.getLong(4))), pipeline)
-                .stream().collect(Collectors.toMap(Told::cause, told -> told));
+        return sql
+                .list(
+                        "SELECT cause, message, serial, at FROM alert WHERE pipeline = ?",
+                        rs -> new Told(
+                                rs.getString(1), rs.getString(2), rs.getLong(3), Instant.ofEpochMilli(rs.getLong(4))),
+                        pipeline)
+                .stream()
+                .collect(Collectors.toMap(Told::cause, told -> told));
     }
 
     public void put(Told told) {
         forget(told.cause());
-        sql.update("INSERT INTO alert (pipeline, cause, message, serial, at) VALUES (?, ?, ?, ?, ?)", pipeline, told.cause(), told.text(), told.serial(), told.at().toEpochMilli());
+        sql.update(
+                "INSERT INTO alert (pipeline, cause, message, serial, at) VALUES (?, ?, ?, ?, ?)",
+                pipeline,
+                told.cause(),
+                told.text(),
+                told.serial(),
+                told.at().toEpochMilli());
     }
 
     public void forget(String cause) {

@@ -16,6 +16,9 @@ public final class Facts {
     public static final String CATCHING_UP = "catching-up";
 
     public static final String PAUSED = "paused";
+
+    /** The ids of the lease holder's routes that someone has stopped or suspended, one a line. */
+    public static final String STOPPED_ROUTES = "stopped-routes";
     /** Present while a reindex is under way: its steps, as JSON. */
     public static final String REINDEX = "reindex";
     /** The indices that the source last declared: a JSON list of {@link #aboutIndex} names. */

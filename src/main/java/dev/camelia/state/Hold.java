@@ -34,6 +34,8 @@ public record Hold(Kind kind, String scope, long target, String subject, Problem
         TAKEOVER,
         /** Differences that a scheduled verify found. */
         DRIFT,
+        /** A location in which no file has arrived for longer than expected. */
+        SILENCE,
         /** Something that does not work now, and is being tried again. */
         FAILING;
 

@@ -1,6 +1,5 @@
 package dev.camelia.state;
 
-import java.util.Optional;
 import dev.camelia.model.Problem;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -8,6 +7,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -129,7 +129,11 @@ public final class Holds {
     }
 
     public Optional<Row> newestUndecided(Hold.Kind kind) {
-        return sql.first(SELECT + " AND kind = ? AND decision = 'NONE' ORDER BY serial DESC LIMIT 1", Holds::row, pipeline, kind.name());
+        return sql.first(
+                SELECT + " AND kind = ? AND decision = 'NONE' ORDER BY serial DESC LIMIT 1",
+                Holds::row,
+                pipeline,
+                kind.name());
     }
 
     public List<Total> totals() {

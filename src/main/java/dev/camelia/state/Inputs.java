@@ -64,7 +64,8 @@ public final class Inputs {
 
     /** Those taken last, newest first. */
     public List<Mark> latest(String location, int limit) {
-        return sql.list(SELECT + " AND location = ? ORDER BY taken DESC LIMIT ?", Inputs::mark, pipeline, location, limit);
+        return sql.list(
+                SELECT + " AND location = ? ORDER BY taken DESC LIMIT ?", Inputs::mark, pipeline, location, limit);
     }
 
     /** When a file of this name was last taken in, in any location that feeds a container. */
@@ -72,8 +73,7 @@ public final class Inputs {
         return sql.first("""
                 SELECT i.taken FROM container c CROSS JOIN location_container l CROSS JOIN input i
                 WHERE c.pipeline = ? AND c.name = ? AND l.pipeline = c.pipeline AND l.container = c.id
-                AND i.pipeline = c.pipeline AND i.location = l.location AND i.name = ? ORDER BY i.taken DESC""",
-                rs -> Instant.ofEpochMilli(rs.getLong(1)), pipeline, container, name);
+                AND i.pipeline = c.pipeline AND i.location = l.location AND i.name = ? ORDER BY i.taken DESC""", rs -> Instant.ofEpochMilli(rs.getLong(1)), pipeline, container, name);
     }
 
     public void put(Mark mark) {

@@ -1,6 +1,5 @@
 package dev.camelia.state;
 
-import java.util.Set;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.model.Json;
 import dev.camelia.model.Report;
@@ -10,6 +9,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Runs and their reports. A command hands work to the lease holder by adding one as requested. */
@@ -90,7 +90,15 @@ public final class Runs {
     /** A page of the runs before an id, newest first. Each state is asked for apart, as the index has them. */
     public List<Run> before(long id, Set<State> states, int limit) {
         return states.stream()
-                .flatMap(state -> sql.list(SELECT + " AND state = ? AND id < ? ORDER BY id DESC LIMIT ?", Runs::run, pipeline, state.name(), id, limit).stream())
+                .flatMap(state -> sql
+                        .list(
+                                SELECT + " AND state = ? AND id < ? ORDER BY id DESC LIMIT ?",
+                                Runs::run,
+                                pipeline,
+                                state.name(),
+                                id,
+                                limit)
+                        .stream())
                 .sorted(Comparator.comparingLong(Run::id).reversed())
                 .limit(limit)
                 .toList();

@@ -1,10 +1,11 @@
 package dev.camelia.state;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+
 /** A pipeline's work over time, added up at each of the charts' scales. Each scale keeps one chart's worth. */
 public final class Samples {
     public static final int POINTS = 60;
@@ -58,12 +59,22 @@ public final class Samples {
 
     public void add(Sample sample, Instant now) {
         for (Scale scale : Scale.values()) {
-            sql.update("""
+            sql.update(
+                    """
                     INSERT INTO sample (pipeline, scale, step, sent, saved, delay) VALUES (?, ?, ?, ?, ?, ?)
                     ON CONFLICT (pipeline, scale, step) DO UPDATE SET sent = sample.sent + excluded.sent, saved = sample.saved + excluded.saved,
                     delay = CASE WHEN excluded.delay > sample.delay THEN excluded.delay ELSE sample.delay END""",
-                    pipeline, scale.name(), scale.stepAt(now), sample.sent(), sample.saved(), sample.delay().toMillis());
-            sql.update("DELETE FROM sample WHERE pipeline = ? AND scale = ? AND step <= ?", pipeline, scale.name(), scale.stepAt(now) - POINTS);
+                    pipeline,
+                    scale.name(),
+                    scale.stepAt(now),
+                    sample.sent(),
+                    sample.saved(),
+                    sample.delay().toMillis());
+            sql.update(
+                    "DELETE FROM sample WHERE pipeline = ? AND scale = ? AND step <= ?",
+                    pipeline,
+                    scale.name(),
+                    scale.stepAt(now) - POINTS);
         }
     }
 
@@ -71,9 +82,15 @@ public final class Samples {
     public List<Sample> until(Instant now, Scale scale) {
         List<Sample> samples = new ArrayList<>(Collections.nCopies(POINTS, Sample.NONE));
         long first = scale.stepAt(now) - POINTS + 1;
-        sql.each("SELECT step, sent, saved, delay FROM sample WHERE pipeline = ? AND scale = ? AND step BETWEEN ? AND ?",
-                rs -> samples.set((int) (rs.getLong(1) - first), new Sample(rs.getLong(2), rs.getLong(3), Duration.ofMillis(rs.getLong(4)))),
-                pipeline, scale.name(), first, scale.stepAt(now));
+        sql.each(
+                "SELECT step, sent, saved, delay FROM sample WHERE pipeline = ? AND scale = ? AND step BETWEEN ? AND ?",
+                rs -> samples.set(
+                        (int) (rs.getLong(1) - first),
+                        new Sample(rs.getLong(2), rs.getLong(3), Duration.ofMillis(rs.getLong(4)))),
+                pipeline,
+                scale.name(),
+                first,
+                scale.stepAt(now));
         return samples;
     }
 }

@@ -39,6 +39,18 @@ public final class Tables {
         return new Inputs(sql, pipeline);
     }
 
+    public Samples samples() {
+        return new Samples(sql, pipeline);
+    }
+
+    public Alerts alerts() {
+        return new Alerts(sql, pipeline);
+    }
+
+    public Glimpses glimpses() {
+        return new Glimpses(sql, pipeline);
+    }
+
     public Errands errands() {
         return new Errands(sql, pipeline);
     }

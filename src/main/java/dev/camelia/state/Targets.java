@@ -63,12 +63,33 @@ public final class Targets {
         return sql.first("SELECT task FROM target WHERE id = ? AND task IS NOT NULL", rs -> rs.getLong(1), target);
     }
 
-    public void accepted(long target, long task) {
-        sql.update("UPDATE target SET task = ? WHERE id = ? AND (task IS NULL OR task < ?)", task, target, task);
+    /** When the oldest change that was accepted and is not published yet was marked. */
+    public Optional<Instant> unpublishedSince(long target) {
+        return sql.first(
+                "SELECT unpublished FROM target WHERE id = ? AND task IS NOT NULL AND unpublished IS NOT NULL",
+                rs -> Instant.ofEpochMilli(rs.getLong(1)),
+                target);
     }
 
-    public void published(long target, long task) {
-        sql.update("UPDATE target SET task = NULL WHERE id = ? AND task <= ?", target, task);
+    /** @param marked when the oldest change in the task was */
+    public void accepted(long target, long task, Instant marked) {
+        sql.update(
+                "UPDATE target SET task = ?, unpublished = COALESCE(unpublished, ?) WHERE id = ? AND (task IS NULL OR task < ?)",
+                task,
+                marked.toEpochMilli(),
+                target,
+                task);
+    }
+
+    /** @param marked when the oldest change in any later task was */
+    public void published(long target, long task, Instant marked) {
+        if (sql.update("UPDATE target SET task = NULL, unpublished = NULL WHERE id = ? AND task <= ?", target, task)
+                == 0) {
+            sql.update(
+                    "UPDATE target SET unpublished = ? WHERE id = ? AND task IS NOT NULL",
+                    marked.toEpochMilli(),
+                    target);
+        }
     }
 
     /** The names of the bits in the ledger's traits, in order. */

@@ -43,6 +43,15 @@ public final class Chunk {
         units.forEach(unit -> claimed.add(unit.unit()));
     }
 
+    /** When the oldest change among its writes was marked. */
+    Instant marked() {
+        return Instant.ofEpochMilli(diffs.stream()
+                .filter(diff -> !diff.steps.isEmpty())
+                .mapToLong(diff -> diff.marked.due())
+                .min()
+                .orElse(begun.toEpochMilli()));
+    }
+
     /** Whether there is another slice to build. */
     public boolean isFilling() {
         return !next.isEmpty();

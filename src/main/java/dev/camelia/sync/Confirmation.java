@@ -131,7 +131,7 @@ final class Confirmation {
         lifted.forEach(tables.holds()::remove);
         held.forEach(hold -> tables.holds().put(hold, now));
         approvedDeletions.forEach(tables.targets()::excuse);
-        chunk.tasks.forEach((target, task) -> tables.targets().accepted(target.id(), task));
+        chunk.tasks.forEach((target, task) -> tables.targets().accepted(target.id(), task, chunk.marked()));
         tables.queue().finish(done, chunk.begun);
         tables.queue().mark(owners, Lane.CHANGES, now, UnitQueue.NO_WAIVER);
         chunk.flight.ifPresent(tables.flights()::remove);

@@ -49,6 +49,7 @@ public final class Lease implements AutoCloseable {
                         return Optional.<Long>empty();
                     }
                     tables.facts().set(Facts.DEFINITION, definition);
+                    tables.facts().clear(Facts.STOPPED_ROUTES);
                     return Optional.of(tables.lease()
                             .take(
                                     nameOf(ProcessHandle.current()),

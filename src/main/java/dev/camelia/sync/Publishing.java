@@ -8,13 +8,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Follows accepted batches until they are searchable. An index's tasks finish in order, so one question covers many. */
 final class Publishing {
@@ -26,9 +28,12 @@ final class Publishing {
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(20);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
 
+    /** When the oldest change in a task was marked. */
+    private record Origin(Instant marked, Lane lane) {}
+
     private final class Pending {
         final Target target;
-        final TreeSet<Long> tasks = new TreeSet<>();
+        final TreeMap<Long, Origin> tasks = new TreeMap<>();
         Instant since = workspace.now();
         Instant asked = Instant.MIN;
 
@@ -47,9 +52,9 @@ final class Publishing {
         backoff = new Backoff(workspace.clock());
     }
 
-    synchronized void expect(Target target, long task) {
+    synchronized void expect(Target target, long task, Instant marked, Lane lane) {
         Pending waiting = pending.computeIfAbsent(target.id(), id -> new Pending(target));
-        waiting.tasks.add(task);
+        waiting.tasks.putIfAbsent(task, new Origin(marked, lane));
         waiting.since = workspace.now();
     }
 
@@ -91,7 +96,15 @@ final class Publishing {
                     workspace.store().read(tables -> tables.targets().all())) {
                 Target target = indices.byId().get(row.id());
                 if (target != null && resumed.add(row.id())) {
-                    row.task().ifPresent(task -> expect(target, task));
+                    row.task()
+                            .ifPresent(task -> expect(
+                                    target,
+                                    task,
+                                    workspace
+                                            .store()
+                                            .read(tables -> tables.targets().unpublishedSince(row.id()))
+                                            .orElseGet(workspace::now),
+                                    Lane.BULK));
                 }
             }
         }
@@ -107,12 +120,12 @@ final class Publishing {
                             .plus(Collections.min(List.of(quarter, LONGEST_PAUSE)))
                             .isAfter(now)) {
                 waiting.asked = now;
-                List<Long> tasks = List.copyOf(waiting.tasks);
+                List<Long> tasks = List.copyOf(waiting.tasks.keySet());
                 // Under steady writing the newest task is never the one that is done.
                 questions.add(Map.entry(
                         waiting.target,
                         tasks.size() < MAX_PENDING / 4
-                                ? List.of(waiting.tasks.last())
+                                ? List.of(waiting.tasks.lastKey())
                                 : List.of(tasks.get(tasks.size() / 2))));
             }
         }
@@ -120,14 +133,28 @@ final class Publishing {
     }
 
     private void published(Target target, long task) {
-        workspace.store().write(tables -> tables.targets().published(target.id(), task));
+        Instant rest = oldestAfter(target, task);
+        workspace.store().write(tables -> tables.targets().published(target.id(), task, rest));
         synchronized (this) {
             pending.computeIfPresent(target.id(), (id, waiting) -> {
-                waiting.tasks.headSet(task, true).clear();
+                Map<Long, Origin> done = waiting.tasks.headMap(task, true);
+                done.values().stream()
+                        .filter(origin -> origin.lane() == Lane.CHANGES)
+                        .forEach(origin ->
+                                workspace.tally().searchableAfter(Duration.between(origin.marked(), workspace.now())));
+                done.clear();
                 return waiting.tasks.isEmpty() ? null : waiting;
             });
         }
         workspace.signal().raise();
+    }
+
+    private synchronized Instant oldestAfter(Target target, long task) {
+        return Stream.ofNullable(pending.get(target.id()))
+                .flatMap(waiting -> waiting.tasks.tailMap(task, false).values().stream())
+                .map(Origin::marked)
+                .min(Comparator.naturalOrder())
+                .orElseGet(workspace::now);
     }
 
     /** How soon {@link #review} is worth calling again. */

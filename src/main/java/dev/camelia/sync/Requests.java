@@ -91,8 +91,12 @@ public record Requests(PipelineStore store, Clock clock) {
 
     /** Approves the holds that have not changed since they were shown, and returns them. */
     public List<Hold> approve() {
+        return approve(store.read(tables -> tables.facts().number(Facts.SHOWN)));
+    }
+
+    /** @param shown the serial number of the status that the operator saw */
+    public List<Hold> approve(long shown) {
         return store.writeAndGet(tables -> {
-            long shown = tables.facts().number(Facts.SHOWN);
             List<Hold> approved = tables.holds().ofAny(Hold.Kind.REMOVAL, Hold.Kind.GUARD, Hold.Kind.SWAP).stream()
                     .filter(row -> row.serial() <= shown)
                     .map(Holds.Row::hold)

@@ -214,7 +214,7 @@ public final class Sender {
         Confirmation confirmation = new Confirmation(chunk);
         workspace.store().write(tables -> confirmation.store(tables, pipeline, workspace.now()));
         confirmation.count(workspace.tally());
-        chunk.tasks.forEach(publishing::expect);
+        chunk.tasks.forEach((target, task) -> publishing.expect(target, task, chunk.marked(), chunk.lane));
         guard.reconsider();
         if (chunk.failure.isPresent()) {
             backoff.fail();

@@ -2,6 +2,7 @@ package dev.camelia.sync;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.model.Json;
+import dev.camelia.model.Lane;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Hold;
 import dev.camelia.state.Holds;
@@ -11,6 +12,7 @@ import dev.camelia.state.Tables;
 import dev.camelia.state.Targets;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,7 +21,8 @@ import java.util.stream.Stream;
  * How a pipeline stands, from its state alone.
  *
  * @param runner the host and process that holds its lease
- * @param behindSince when the longest-waiting change was marked
+ * @param paused by the command, or because a route is stopped
+ * @param behindSince when the oldest change that is not searchable yet was marked
  * @param orphans indices that it once filled and no longer does
  * @param held how many records, rows and files are held and not acknowledged
  * @param holds the first few of each kind
@@ -29,6 +32,8 @@ public record Status(
         String pipeline,
         Optional<String> runner,
         boolean paused,
+        List<String> stoppedRoutes,
+        boolean reindexing,
         long backlog,
         Optional<Instant> behindSince,
         List<Targets.Row> indices,
@@ -40,14 +45,34 @@ public record Status(
         long serial) {
 
     public static Status of(PipelineStore store, Clock clock, int holdsOfAKind) {
+        return store.read(tables -> of(store.name(), tables, clock, holdsOfAKind));
+    }
+
+    private static Status of(String name, Tables tables, Clock clock, int holdsOfAKind) {
         Instant now = clock.instant();
-        return store.read(tables -> new Status(
-                store.name(),
-                Lease.holder(tables, clock),
-                tables.facts().has(Facts.PAUSED),
+        Optional<String> runner = Lease.holder(tables, clock);
+        List<String> stopped = runner.flatMap(running -> tables.facts().get(Facts.STOPPED_ROUTES))
+                .orElse("")
+                .lines()
+                .toList();
+        boolean reindexing = tables.facts().has(Facts.REINDEX);
+        List<Targets.Row> indices = targets(tables, true);
+        // What a reindex has yet to load is no change, and the live index does not wait for it.
+        Optional<Instant> queued = reindexing
+                ? tables.queue().head(Lane.CHANGES).filter(due -> !due.isAfter(now))
+                : tables.queue().oldest(now);
+        return new Status(
+                name,
+                runner,
+                tables.facts().has(Facts.PAUSED) || !stopped.isEmpty(),
+                stopped,
+                reindexing,
                 tables.queue().backlog(now),
-                tables.queue().oldest(now),
-                targets(tables, true),
+                Stream.concat(
+                                queued.stream(),
+                                indices.stream().flatMap(row -> tables.targets().unpublishedSince(row.id()).stream()))
+                        .min(Comparator.naturalOrder()),
+                indices,
                 targets(tables, false),
                 held(tables),
                 tables.holds().totals(),
@@ -59,7 +84,7 @@ public record Status(
                                         .stream())
                         .toList(),
                 tables.runs().lastEnded(),
-                tables.holds().lastSerial()));
+                tables.holds().lastSerial());
     }
 
     private static List<Targets.Row> targets(Tables tables, boolean inUse) {
@@ -89,7 +114,7 @@ public record Status(
         if (paused || isFailing()) {
             return paused ? "paused" : "failing";
         }
-        if (backlog > 0) {
+        if (backlog > 0 || behindSince.isPresent()) {
             return "behind";
         }
         return held > 0 ? "holding" : lastRun.isEmpty() && runner.isEmpty() ? "not synced yet" : "up to date";

@@ -1,6 +1,7 @@
 package dev.camelia.sync;
 
 import dev.camelia.algolia.Write;
+import dev.camelia.model.Lane;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Text;
 import dev.camelia.state.Hold;
@@ -138,7 +139,8 @@ final class UnitDiff {
         } else if (known.rivals().containsKey(slot)) {
             clash(item, "the pipeline " + known.rivals().get(slot));
         } else if (old != null && item.hash().equals(old.hash())) {
-            unchanged++;
+            // A reindex sends it to the temporary index, so no operation is saved.
+            unchanged += item.target().shadow().isPresent() && marked.lane() == Lane.BULK ? 0 : 1;
             if (!own) {
                 adopted.add(row);
             }

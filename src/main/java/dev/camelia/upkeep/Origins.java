@@ -1,20 +1,21 @@
 package dev.camelia.upkeep;
 
 import dev.camelia.model.Address;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import dev.camelia.model.Entry;
-import java.util.HashSet;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import dev.camelia.model.Mirror;
 import dev.camelia.model.Source;
+import dev.camelia.state.Tables;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import dev.camelia.state.Tables;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
 /** Which inputs last changed the entries that a unit is built from. It finds out by watching a build read them. */
 public final class Origins implements Mirror {
     private static final int MOST = 5;
@@ -40,8 +41,11 @@ public final class Origins implements Mirror {
         source.build(List.of(unit), watched, now, (key, build) -> {});
         Set<Map.Entry<String, Optional<Instant>>> named = new HashSet<>();
         return watched.seen.stream()
-                .map(read -> new Origin(read.input(), read.container(), tables.inputs().taken(read.input(), read.container())))
-                .sorted(Comparator.comparing((Origin origin) -> origin.taken().orElse(Instant.MIN)).reversed().thenComparing(Origin::container))
+                .map(read -> new Origin(
+                        read.input(), read.container(), tables.inputs().taken(read.input(), read.container())))
+                .sorted(Comparator.comparing((Origin origin) -> origin.taken().orElse(Instant.MIN))
+                        .reversed()
+                        .thenComparing(Origin::container))
                 .filter(origin -> named.add(Map.entry(origin.input(), origin.taken())))
                 .limit(MOST)
                 .toList();
@@ -50,7 +54,9 @@ public final class Origins implements Mirror {
     @Override
     public Map<String, List<Entry>> get(String kind, Collection<String> keys) {
         Map<String, List<Entry>> found = mirror.get(kind, keys);
-        found.values().stream().flatMap(List::stream).forEach(entry -> seen.add(new Read(entry.input(), entry.container())));
+        found.values().stream()
+                .flatMap(List::stream)
+                .forEach(entry -> seen.add(new Read(entry.input(), entry.container())));
         return found;
     }
 

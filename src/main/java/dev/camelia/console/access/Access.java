@@ -1,12 +1,12 @@
 package dev.camelia.console.access;
 
 import dev.camelia.config.Configuration;
-import java.io.IOException;
-import java.util.Optional;
 import dev.camelia.config.ServerSettings.Role;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Optional;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpMethod;
@@ -25,10 +25,13 @@ import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
 /** Everything needs a sign-in unless it is listed here, and everything that is not a reading needs an operator. */
 public class Access {
     /** The webhooks check secrets of their own. */
-    private static final String[] OPEN = {"/actuator/health/**", "/storefront/**", "/api/event-grid/**", "/api/kcd-clear-index"};
+    private static final String[] OPEN = {
+        "/actuator/health/**", "/storefront/**", "/api/event-grid/**", "/api/kcd-clear-index"
+    };
 
     private static final String JOLOKIA = "/hawtio/jolokia/**";
-    private static final String POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
+    private static final String POLICY =
+            "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
 
     @Bean
     Accounts accounts(Configuration config) {
@@ -57,8 +60,12 @@ public class Access {
     @Order(2)
     SecurityFilterChain restOfPublicPort(HttpSecurity http) {
         return sessionless(http.securityMatcher(PublicPort::received))
-                .authorizeHttpRequests(rules -> rules.dispatcherTypeMatchers(DispatcherType.ERROR).permitAll().anyRequest().denyAll())
-                .exceptionHandling(refusals -> refusals.authenticationEntryPoint((request, response, why) -> response.setStatus(404)))
+                .authorizeHttpRequests(rules -> rules.dispatcherTypeMatchers(DispatcherType.ERROR)
+                        .permitAll()
+                        .anyRequest()
+                        .denyAll())
+                .exceptionHandling(refusals ->
+                        refusals.authenticationEntryPoint((request, response, why) -> response.setStatus(404)))
                 .build();
     }
 
@@ -68,24 +75,31 @@ public class Access {
         link.ifPresent(demo -> http.addFilterBefore(demo.filter(), AnonymousAuthenticationFilter.class));
         config.server().oidc().ifPresent(oidc -> http.oauth2Login(new SingleSignOn(oidc)::configure));
         HttpSessionRequestCache wanted = new HttpSessionRequestCache();
-        wanted.setMatchingRequestParameterName(null);
         wanted.setRequestMatcher(request -> request.getMethod().equals("GET") && isBrowsing(request));
-        return http.authorizeHttpRequests(rules -> rules
-                        .dispatcherTypeMatchers(DispatcherType.ERROR).permitAll()
-                        .requestMatchers("/login", "/assets/**").permitAll()
-                        .requestMatchers(HttpMethod.GET).hasAuthority(Role.VIEWER.name())
-                        .requestMatchers(HttpMethod.HEAD).hasAuthority(Role.VIEWER.name())
-                        .requestMatchers(JOLOKIA).hasAuthority(Role.VIEWER.name())
-                        .anyRequest().hasAuthority(Role.OPERATOR.name()))
+        return http.authorizeHttpRequests(rules -> rules.dispatcherTypeMatchers(DispatcherType.ERROR)
+                        .permitAll()
+                        .requestMatchers("/login", "/assets/**")
+                        .permitAll()
+                        .requestMatchers(HttpMethod.GET)
+                        .hasAuthority(Role.VIEWER.name())
+                        .requestMatchers(HttpMethod.HEAD)
+                        .hasAuthority(Role.VIEWER.name())
+                        .requestMatchers(JOLOKIA)
+                        .hasAuthority(Role.VIEWER.name())
+                        .anyRequest()
+                        .hasAuthority(Role.OPERATOR.name()))
                 // Jolokia reads by POST and other Hawtios have no token, so CamelOnly guards its operations.
                 .csrf(csrf -> csrf.ignoringRequestMatchers(JOLOKIA))
                 .formLogin(form -> form.loginPage("/login"))
-                .httpBasic(basic -> basic.authenticationEntryPoint((request, response, why) -> refuse(request, response)))
-                .exceptionHandling(refusals -> refusals.authenticationEntryPoint((request, response, why) -> refuse(request, response)))
+                .httpBasic(
+                        basic -> basic.authenticationEntryPoint((request, response, why) -> refuse(request, response)))
+                .exceptionHandling(refusals ->
+                        refusals.authenticationEntryPoint((request, response, why) -> refuse(request, response)))
                 .requestCache(cache -> cache.requestCache(wanted))
                 .headers(headers -> headers.referrerPolicy(referrer -> referrer.policy(ReferrerPolicy.SAME_ORIGIN))
                         .addHeaderWriter(new DelegatingRequestMatcherHeaderWriter(
-                                request -> !request.getRequestURI().startsWith("/hawtio/"), new ContentSecurityPolicyHeaderWriter(POLICY))))
+                                request -> !request.getRequestURI().startsWith("/hawtio/"),
+                                new ContentSecurityPolicyHeaderWriter(POLICY))))
                 .build();
     }
 

@@ -1,21 +1,18 @@
 package dev.camelia.console.access;
 
-import dev.camelia.model.BadUsage;
-import java.util.Base64;
 import dev.camelia.config.Configuration;
+import dev.camelia.config.ServerSettings;
+import dev.camelia.config.ServerSettings.Role;
+import dev.camelia.model.BadUsage;
 import dev.camelia.model.Failure;
-import java.nio.file.Files;
+import dev.camelia.model.Secret;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.camelia.model.Secret;
-import dev.camelia.config.ServerSettings;
-import dev.camelia.config.ServerSettings.Role;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.security.MessageDigest;
 import org.springframework.security.authentication.AuthenticationProvider;
 import org.springframework.security.authentication.dao.DaoAuthenticationProvider;
 import org.springframework.security.core.GrantedAuthority;
@@ -35,7 +32,9 @@ public final class Accounts {
     public Accounts(Configuration config) {
         ServerSettings server = config.server();
         Path folder = config.state().startsWith("jdbc:") ? config.file().resolveSibling("") : Path.of(config.state());
-        passwordFile = server.users().isEmpty() && server.oidc().isEmpty() ? Optional.of(folder.resolve("console-password")) : Optional.empty();
+        passwordFile = server.users().isEmpty() && server.oidc().isEmpty()
+                ? Optional.of(folder.resolve("console-password"))
+                : Optional.empty();
         users = passwordFile.map(file -> Map.of(ADMIN, admin(file))).orElse(server.users());
     }
 
@@ -51,15 +50,19 @@ public final class Accounts {
     /** Whether the person whom this thread serves may act. */
     public static boolean callerMayAct() {
         return Optional.ofNullable(SecurityContextHolder.getContext().getAuthentication())
-                .filter(caller -> caller.getAuthorities().containsAll(rightsOf(Role.OPERATOR))).isPresent();
+                .filter(caller -> caller.getAuthorities().containsAll(rightsOf(Role.OPERATOR)))
+                .isPresent();
     }
 
     static List<GrantedAuthority> rightsOf(Role role) {
-        return role == Role.OPERATOR ? AuthorityUtils.createAuthorityList(Role.VIEWER.name(), role.name()) : AuthorityUtils.createAuthorityList(role.name());
+        return role == Role.OPERATOR
+                ? AuthorityUtils.createAuthorityList(Role.VIEWER.name(), role.name())
+                : AuthorityUtils.createAuthorityList(role.name());
     }
 
     static String randomKey() {
-        return Base64.getUrlEncoder().encodeToString(KeyGenerators.secureRandom(18).generateKey());
+        return Base64.getUrlEncoder()
+                .encodeToString(KeyGenerators.secureRandom(18).generateKey());
     }
 
     AuthenticationProvider provider() {
@@ -69,7 +72,8 @@ public final class Accounts {
                 throw new UsernameNotFoundException("no such user");
             }
             String password = user.password().reveal();
-            return new User(name, password.startsWith("{bcrypt}") ? password : "{noop}" + password, rightsOf(user.role()));
+            return new User(
+                    name, password.startsWith("{bcrypt}") ? password : "{noop}" + password, rightsOf(user.role()));
         });
     }
 
@@ -78,11 +82,15 @@ public final class Accounts {
             Files.createDirectories(file.getParent());
             if (Files.notExists(file)) {
                 // A temporary file is its owner's alone from the start.
-                Files.move(Files.writeString(Files.createTempFile(file.getParent(), "password", ""), randomKey() + "\n"), file);
+                Files.move(
+                        Files.writeString(Files.createTempFile(file.getParent(), "password", ""), randomKey() + "\n"),
+                        file);
             }
             return new ServerSettings.User(new Secret(Files.readString(file).strip()), Role.OPERATOR);
         } catch (IOException | BadUsage e) {
-            throw new Failure("the console's password cannot be kept in " + file + ": " + e.getMessage(), "Delete the file to have a new one made, or name users under server.users.");
+            throw new Failure(
+                    "the console's password cannot be kept in " + file + ": " + e.getMessage(),
+                    "Delete the file to have a new one made, or name users under server.users.");
         }
     }
 }

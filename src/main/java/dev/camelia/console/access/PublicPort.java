@@ -1,12 +1,10 @@
 package dev.camelia.console.access;
 
-import java.io.IOException;
-import java.util.Optional;
 import dev.camelia.config.ServerSettings;
-import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Optional;
 import org.apache.catalina.connector.Connector;
 import org.apache.catalina.connector.Request;
 import org.apache.catalina.connector.Response;

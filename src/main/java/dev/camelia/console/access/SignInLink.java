@@ -1,11 +1,12 @@
 package dev.camelia.console.access;
 
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.camelia.config.ServerSettings.Role;
 import jakarta.servlet.Filter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.net.URI;
 import java.security.MessageDigest;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import org.springframework.security.core.context.SecurityContext;
@@ -25,7 +26,8 @@ public final class SignInLink {
         return (request, response, chain) -> {
             String given = request.getParameter("key");
             if (given != null && MessageDigest.isEqual(given.getBytes(UTF_8), key.getBytes(UTF_8))) {
-                SecurityContext context = new SecurityContextImpl(UsernamePasswordAuthenticationToken.authenticated("demo", null, Accounts.rightsOf(Role.OPERATOR)));
+                SecurityContext context = new SecurityContextImpl(UsernamePasswordAuthenticationToken.authenticated(
+                        "demo", null, Accounts.rightsOf(Role.OPERATOR)));
                 SecurityContextHolder.setContext(context);
                 HttpServletRequest http = (HttpServletRequest) request;
                 if (http.getSession(false) != null) {

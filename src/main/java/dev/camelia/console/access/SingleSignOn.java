@@ -1,14 +1,14 @@
 package dev.camelia.console.access;
 
-import java.util.Collections;
+import dev.camelia.config.ServerSettings;
+import dev.camelia.config.ServerSettings.Role;
 import dev.camelia.model.Failure;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Objects;
-import dev.camelia.config.ServerSettings;
-import java.util.stream.Stream;
-import dev.camelia.config.ServerSettings.Role;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.oauth2.client.OAuth2LoginConfigurer;
 import org.springframework.security.oauth2.client.oidc.userinfo.OidcUserRequest;
@@ -37,11 +37,11 @@ record SingleSignOn(ServerSettings.Oidc settings) {
     private ClientRegistration discover() {
         try {
             return ClientRegistrations.fromOidcIssuerLocation(settings.issuer().toString())
-                .registrationId(ID)
-                .clientId(settings.clientId())
-                .clientSecret(settings.clientSecret().reveal())
-                .scope(settings.scopes())
-                .build();
+                    .registrationId(ID)
+                    .clientId(settings.clientId())
+                    .clientSecret(settings.clientSecret().reveal())
+                    .scope(settings.scopes())
+                    .build();
         } catch (RuntimeException e) {
             LOG.warn("the sign-in provider at {} cannot be used: {}", settings.issuer(), Failure.problemOf(e));
             throw e;
@@ -51,12 +51,18 @@ record SingleSignOn(ServerSettings.Oidc settings) {
     private OidcUser admit(OidcUserRequest request) {
         OidcUser user = new OidcUserService().loadUser(request);
         boolean unverified = settings.claim().equals("email") && Boolean.FALSE.equals(user.getEmailVerified());
-        List<String> values = unverified ? List.of() : Objects.requireNonNullElse(user.getClaimAsStringList(settings.claim()), List.of());
+        List<String> values = unverified
+                ? List.of()
+                : Objects.requireNonNullElse(user.getClaimAsStringList(settings.claim()), List.of());
         boolean operator = !Collections.disjoint(values, settings.operators());
         if (!operator && Collections.disjoint(values, settings.viewers())) {
             throw new OAuth2AuthenticationException("access_denied");
         }
-        String name = Stream.of("preferred_username", "email").filter(user::hasClaim).findFirst().orElse("sub");
-        return new DefaultOidcUser(Accounts.rightsOf(operator ? Role.OPERATOR : Role.VIEWER), user.getIdToken(), user.getUserInfo(), name);
+        String name = Stream.of("preferred_username", "email")
+                .filter(user::hasClaim)
+                .findFirst()
+                .orElse("sub");
+        return new DefaultOidcUser(
+                Accounts.rightsOf(operator ? Role.OPERATOR : Role.VIEWER), user.getIdToken(), user.getUserInfo(), name);
     }
 }

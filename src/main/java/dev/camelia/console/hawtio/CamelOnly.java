@@ -1,8 +1,8 @@
 package dev.camelia.console.hawtio;
 
-import java.util.Set;
 import dev.camelia.console.access.Accounts;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.Set;
 import javax.management.ObjectName;
 import org.jolokia.server.core.service.api.Restrictor;
 import org.jolokia.server.core.util.HttpMethod;
@@ -15,9 +15,14 @@ import org.springframework.web.context.request.ServletRequestAttributes;
  * routes, send to any endpoint and evaluate expressions, so operations are allowed by name.
  */
 final class CamelOnly implements Restrictor {
-    private static final Set<RequestType> TYPES = Set.of(RequestType.VERSION, RequestType.LIST, RequestType.SEARCH, RequestType.READ, RequestType.EXEC);
-    private static final Set<String> BEANS = Set.of("context", "routes", "processors");
-    private static final Set<String> DESCRIBING = Set.of("dumpRoutesAsXml()", "dumpRouteStatsAsXml()", "dumpRoutesStatsAsXml(boolean,boolean)", "dumpRouteStatsAsXml(boolean,boolean)", "isUpdateRouteEnabled()");
+    private static final Set<RequestType> TYPES =
+            Set.of(RequestType.VERSION, RequestType.LIST, RequestType.SEARCH, RequestType.READ, RequestType.EXEC);
+    private static final Set<String> BEANS = Set.of("context", "routes");
+    /** These may quote an address with its password. */
+    private static final Set<String> PRIVATE = Set.of("EndpointUri", "LastError", "RouteProperties", "GlobalOptions");
+
+    private static final Set<String> DESCRIBING = Set.of(
+            "dumpRoutesAsXml", "dumpRouteAsXml", "dumpRouteStatsAsXml", "dumpRoutesStatsAsXml", "isUpdateRouteEnabled");
     private static final Set<String> SWITCHES = Set.of("start", "stop", "suspend", "resume");
 
     /** Told of a switch that is about to be thrown. */
@@ -33,12 +38,13 @@ final class CamelOnly implements Restrictor {
 
     @Override
     public boolean isObjectNameHidden(ObjectName name) {
-        return !name.getDomain().equals("org.apache.camel") || !BEANS.contains(String.valueOf(name.getKeyProperty("type")));
+        return !name.getDomain().equals("org.apache.camel")
+                || !BEANS.contains(String.valueOf(name.getKeyProperty("type")));
     }
 
     @Override
     public boolean isAttributeReadAllowed(ObjectName name, String attribute) {
-        return !isObjectNameHidden(name);
+        return !isObjectNameHidden(name) && !PRIVATE.contains(attribute);
     }
 
     @Override
@@ -51,13 +57,15 @@ final class CamelOnly implements Restrictor {
         if (isObjectNameHidden(name)) {
             return false;
         }
-        String verb = operation.replace("()", "");
+        String verb = operation.replaceFirst("\\(.*", "");
         if (!SWITCHES.contains(verb) || !"routes".equals(name.getKeyProperty("type"))) {
-            return DESCRIBING.contains(operation.replace(" ", ""));
+            return DESCRIBING.contains(verb);
         }
-        HttpServletRequest request = ((ServletRequestAttributes) RequestContextHolder.currentRequestAttributes()).getRequest();
+        HttpServletRequest request =
+                ((ServletRequestAttributes) RequestContextHolder.currentRequestAttributes()).getRequest();
         // Another site's page can make a browser send a GET or a form, but not JSON, which needs our consent.
-        boolean allowed = Accounts.callerMayAct() && request.getMethod().equals("POST")
+        boolean allowed = Accounts.callerMayAct()
+                && request.getMethod().equals("POST")
                 && String.valueOf(request.getContentType()).matches("(application|text)/json(;.*)?");
         if (allowed) {
             witness.saw(request.getRemoteUser(), verb, ObjectName.unquote(name.getKeyProperty("name")));

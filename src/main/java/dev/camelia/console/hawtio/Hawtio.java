@@ -1,13 +1,14 @@
 package dev.camelia.console.hawtio;
 
-import dev.camelia.state.Actions;
-import java.time.Clock;
-import dev.camelia.state.Database;
 import dev.camelia.model.Json;
+import dev.camelia.state.Actions;
+import dev.camelia.state.Database;
+import java.security.Principal;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.security.Principal;
+import org.apache.camel.CamelContext;
 import org.jolokia.server.core.http.AgentServlet;
 import org.springframework.boot.web.servlet.ServletRegistrationBean;
 import org.springframework.context.annotation.Bean;
@@ -22,10 +23,20 @@ import org.springframework.web.servlet.function.ServerResponse;
 /** Serves Hawtio's pages beside a Jolokia agent. Its own starter does not run on this Spring Boot. */
 public class Hawtio implements WebMvcConfigurer {
     @Bean
-    ServletRegistrationBean<AgentServlet> jolokia(Database database, Clock clock) {
-        CamelOnly restrictor = new CamelOnly((who, operation, route) -> database.actions().add(
-                new Actions.Action(clock.instant(), who, route.contains(".") ? route.substring(0, route.indexOf('.')) : "", operation + " route " + route, Optional.empty())));
-        ServletRegistrationBean<AgentServlet> agent = new ServletRegistrationBean<>(new AgentServlet(restrictor), "/hawtio/jolokia/*");
+    ServletRegistrationBean<AgentServlet> jolokia(CamelContext camel, Database database, Clock clock) {
+        camel.getCamelContextExtension()
+                .addContextPlugin(
+                        org.apache.camel.spi.ModelToXMLDumper.class,
+                        new RouteSketches(org.apache.camel.support.PluginHelper.getModelToXMLDumper(camel)));
+        CamelOnly restrictor = new CamelOnly((who, operation, route) -> database.actions()
+                .add(new Actions.Action(
+                        clock.instant(),
+                        who,
+                        route.contains(".") ? route.substring(0, route.indexOf('.')) : "",
+                        operation + " route " + route,
+                        Optional.empty())));
+        ServletRegistrationBean<AgentServlet> agent =
+                new ServletRegistrationBean<>(new AgentServlet(restrictor), "/hawtio/jolokia/*");
         agent.setInitParameters(Map.of(
                 "agentId", "camelia",
                 "includeStackTrace", "false",
@@ -38,14 +49,22 @@ public class Hawtio implements WebMvcConfigurer {
     @Bean
     RouterFunction<ServerResponse> hawtioUser() {
         return RouterFunctions.route()
-                .GET("/hawtio/user", request -> ServerResponse.ok().contentType(MediaType.APPLICATION_JSON)
-                        .body(Json.object().textNode(request.principal().map(Principal::getName).orElseThrow()).toString()))
+                .GET(
+                        "/hawtio/user",
+                        request -> ServerResponse.ok()
+                                .contentType(MediaType.APPLICATION_JSON)
+                                .body(Json.object()
+                                        .textNode(request.principal()
+                                                .map(Principal::getName)
+                                                .orElseThrow())
+                                        .toString()))
                 .build();
     }
 
     @Override
     public void addResourceHandlers(ResourceHandlerRegistry registry) {
-        registry.addResourceHandler("/hawtio/**").addResourceLocations("classpath:/console/hawtio/", "classpath:/hawtio-static/");
+        registry.addResourceHandler("/hawtio/**")
+                .addResourceLocations("classpath:/console/hawtio/", "classpath:/hawtio-static/");
     }
 
     @Override

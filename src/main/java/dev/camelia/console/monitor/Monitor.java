@@ -1,26 +1,26 @@
 package dev.camelia.console.monitor;
 
-import java.time.Clock;
 import dev.camelia.config.Configuration;
-import dev.camelia.state.Database;
-import java.time.Duration;
-import dev.camelia.sync.Engine;
-import dev.camelia.routes.Fleet;
-import java.util.HashMap;
-import java.time.Instant;
-import java.util.List;
 import dev.camelia.config.LiveConfiguration;
-import java.util.Map;
-import dev.camelia.sync.Pipeline;
-import dev.camelia.state.PipelineStore;
-import dev.camelia.routes.Roster;
-import dev.camelia.state.Samples;
-import dev.camelia.model.Tally;
-import dev.camelia.model.Troubles;
-import dev.camelia.state.Workspace;
 import dev.camelia.console.monitor.Causes.Cause;
 import dev.camelia.model.Report.Figure;
+import dev.camelia.model.Tally;
+import dev.camelia.model.Troubles;
+import dev.camelia.routes.Fleet;
+import dev.camelia.routes.Roster;
+import dev.camelia.state.Database;
+import dev.camelia.state.PipelineStore;
+import dev.camelia.state.Samples;
+import dev.camelia.state.Workspace;
+import dev.camelia.sync.Engine;
+import dev.camelia.sync.Pipeline;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.springframework.scheduling.annotation.Scheduled;
 
 /** Goes round the pipelines. Each is sampled and alerted on by the node that runs it. */
@@ -35,7 +35,13 @@ public final class Monitor {
     private final Map<String, Meters> meters = new HashMap<>();
     private final Troubles troubles = new Troubles("monitor");
 
-    Monitor(Roster roster, Fleet fleet, Database database, LiveConfiguration config, MeterRegistry registry, Clock clock) {
+    Monitor(
+            Roster roster,
+            Fleet fleet,
+            Database database,
+            LiveConfiguration config,
+            MeterRegistry registry,
+            Clock clock) {
         this.roster = roster;
         this.fleet = fleet;
         this.database = database;
@@ -48,7 +54,10 @@ public final class Monitor {
     @Scheduled(fixedDelay = 1000)
     void sample() {
         List<String> names = roster.pipelines().stream().map(Pipeline::name).toList();
-        List.copyOf(meters.keySet()).stream().filter(name -> !names.contains(name)).map(meters::remove).forEach(Meters::remove);
+        List.copyOf(meters.keySet()).stream()
+                .filter(name -> !names.contains(name))
+                .map(meters::remove)
+                .forEach(Meters::remove);
         names.forEach(name -> attempt("sampling " + name, () -> {
             Meters own = meters.computeIfAbsent(name, key -> new Meters(registry, database.pipeline(name), clock));
             fleet.engine(name).map(Engine::workspace).ifPresent(workspace -> sample(workspace, own));
@@ -58,7 +67,10 @@ public final class Monitor {
     private static void sample(Workspace workspace, Meters own) {
         Tally.Activity activity = workspace.tally().drain();
         own.count(activity);
-        Samples.Sample sample = new Samples.Sample(activity.get(Figure.SENT) + activity.get(Figure.DELETED), activity.get(Figure.UNCHANGED), activity.delay().orElse(Duration.ZERO));
+        Samples.Sample sample = new Samples.Sample(
+                activity.get(Figure.SENT) + activity.get(Figure.DELETED),
+                activity.get(Figure.UNCHANGED),
+                activity.delay().orElse(Duration.ZERO));
         if (!sample.equals(Samples.Sample.NONE)) {
             workspace.store().write(tables -> tables.samples().add(sample, workspace.now()));
         }
@@ -68,7 +80,8 @@ public final class Monitor {
     void alert() {
         Configuration now = config.get();
         now.pipelines().keySet().stream()
-                .filter(name -> fleet.engine(name).isPresent() || roster.troubleOf(name).isPresent())
+                .filter(name ->
+                        fleet.engine(name).isPresent() || roster.troubleOf(name).isPresent())
                 .forEach(name -> attempt("alerting for " + name, () -> alert(database.pipeline(name), now)));
     }
 
@@ -76,8 +89,10 @@ public final class Monitor {
         Instant now = clock.instant();
         Silences.review(store, settings.pipeline(store.name()).expectEvery(), started, now);
         settings.alerts().webhook().ifPresent(url -> {
-            List<Cause> causes = store.read(tables -> Causes.of(tables.holds(), now.minus(settings.alerts().failingAfter())));
-            roster.troubleOf(store.name()).ifPresent(problem -> causes.add(new Cause("start", "it cannot start: " + problem, 0, false)));
+            List<Cause> causes = store.read(tables ->
+                    Causes.of(tables.holds(), now.minus(settings.alerts().failingAfter())));
+            roster.troubleOf(store.name())
+                    .ifPresent(problem -> causes.add(new Cause("start", "it cannot start: " + problem, 0, false)));
             new Alerting(store, new Webhook(url)).review(causes, now);
         });
     }

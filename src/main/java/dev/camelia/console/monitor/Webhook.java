@@ -1,13 +1,13 @@
 package dev.camelia.console.monitor;
 
-import java.util.function.Consumer;
 import dev.camelia.model.Failure;
-import java.io.IOException;
 import dev.camelia.model.Json;
-import java.io.OutputStream;
 import dev.camelia.model.Secret;
-import java.net.URI;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.HttpURLConnection;
+import java.net.URI;
+import java.util.function.Consumer;
 
 /** Posts messages in the form of Slack's incoming webhooks. Its address is a secret, so no failure repeats it. */
 record Webhook(Secret url) implements Consumer<String> {
@@ -19,7 +19,8 @@ record Webhook(Secret url) implements Consumer<String> {
         // Slack reads <…> as a link or a mention, and the text quotes records.
         String escaped = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
         try {
-            HttpURLConnection call = (HttpURLConnection) URI.create(url.reveal()).toURL().openConnection();
+            HttpURLConnection call =
+                    (HttpURLConnection) URI.create(url.reveal()).toURL().openConnection();
             call.setConnectTimeout(TIMEOUT_MILLIS);
             call.setReadTimeout(TIMEOUT_MILLIS);
             call.setInstanceFollowRedirects(false);
@@ -34,7 +35,8 @@ record Webhook(Secret url) implements Consumer<String> {
                 throw new Failure("the alert webhook answered " + status, REMEDY);
             }
         } catch (IOException | IllegalArgumentException e) {
-            throw new Failure("the alert webhook cannot be reached: " + e.getClass().getSimpleName(), REMEDY);
+            throw new Failure(
+                    "the alert webhook cannot be reached: " + e.getClass().getSimpleName(), REMEDY);
         }
     }
 }
