@@ -262,3 +262,22 @@ CREATE TABLE reload (
   who     TEXT NOT NULL,
   outcome TEXT
 );
+
+-- Insights events that Algolia does not have yet. Only one that it refused is due later than at once.
+CREATE TABLE insight (
+  id          ${number} PRIMARY KEY,
+  pipeline    BIGINT NOT NULL,
+  application TEXT NOT NULL,
+  at          BIGINT NOT NULL,
+  due         BIGINT NOT NULL,
+  body        TEXT NOT NULL
+);
+CREATE INDEX insight_next ON insight (pipeline, due, id);
+
+-- The orders that have been taken in, so that a repeated one is sent once.
+CREATE TABLE insight_receipt (
+  pipeline BIGINT NOT NULL,
+  name     ${key} NOT NULL,
+  at       BIGINT NOT NULL,
+  PRIMARY KEY (pipeline, name)
+) ${clustered};

@@ -33,7 +33,7 @@ public final class Application implements Outlet {
 
     private final AlgoliaSettings settings;
     private final Capacity capacity;
-    private final Map<AlgoliaSettings.Api, Connection> connections = new EnumMap<>(AlgoliaSettings.Api.class);
+    private final Map<Connection.Service, Connection> connections = new EnumMap<>(Connection.Service.class);
 
     Application(AlgoliaSettings settings, Capacity capacity) {
         this.settings = settings;
@@ -168,15 +168,15 @@ public final class Application implements Outlet {
     }
 
     Connection connection() {
-        return connection(AlgoliaSettings.Api.SEARCH);
+        return connection(Connection.Service.SEARCH);
     }
 
     Connection ingestion() {
-        return connection(AlgoliaSettings.Api.INGESTION);
+        return connection(Connection.Service.INGESTION);
     }
 
     // Opened on first use, so that a sync with nothing to send does not pay for loading the client.
-    private synchronized Connection connection(AlgoliaSettings.Api api) {
+    private synchronized Connection connection(Connection.Service api) {
         return connections.computeIfAbsent(api, absent -> new Connection(settings, api));
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.algolia.ApiClient;
 import com.algolia.api.IngestionClient;
+import com.algolia.api.InsightsClient;
 import com.algolia.api.SearchClient;
 import com.algolia.config.CallType;
 import com.algolia.config.ClientOptions;
@@ -40,6 +41,12 @@ final class Connection implements AutoCloseable {
         DELETE
     }
 
+    enum Service {
+        SEARCH,
+        INGESTION,
+        INSIGHTS
+    }
+
     private static final int LONGEST_MESSAGE = 400;
     /** Algolia holds a watched push for up to three minutes. */
     private static final Duration LONGEST_WATCH = Duration.ofSeconds(190);
@@ -54,7 +61,7 @@ final class Connection implements AutoCloseable {
                 Method method, String path, Map<String, Object> query, @Nullable Object body, RequestOptions options);
     }
 
-    Connection(AlgoliaSettings settings, AlgoliaSettings.Api api) {
+    Connection(AlgoliaSettings settings, Service service) {
         this.settings = settings;
         ClientOptions.Builder options = ClientOptions.builder()
                 .setReadTimeout(settings.requestTimeout())
@@ -72,7 +79,7 @@ final class Connection implements AutoCloseable {
                         EnumSet.allOf(CallType.class),
                         url.getScheme(),
                         url.getPort() >= 0 ? url.getPort() : url.getScheme().equals("https") ? 443 : 80))));
-        if (api == AlgoliaSettings.Api.SEARCH) {
+        if (service == Service.SEARCH) {
             SearchClient search =
                     new SearchClient(settings.appId(), settings.apiKey().reveal(), options.build());
             client = search;
@@ -82,6 +89,14 @@ final class Connection implements AutoCloseable {
                 case PUT -> search.customPut(path, query, body, request);
                 case DELETE -> search.customDelete(path, query, request);
             };
+        } else if (service == Service.INSIGHTS) {
+            InsightsClient insights = new InsightsClient(
+                    settings.appId(),
+                    settings.apiKey().reveal(),
+                    Insights.regionOf(settings).orElse(null),
+                    options.build());
+            client = insights;
+            caller = (method, path, query, body, request) -> insights.customPost(path, query, body, request);
         } else {
             options.setReadTimeout(LONGEST_WATCH).setWriteTimeout(LONGEST_WATCH);
             String region = settings.region().orElseThrow().name().toLowerCase(Locale.ROOT);

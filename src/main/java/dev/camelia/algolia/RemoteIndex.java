@@ -117,6 +117,15 @@ public final class RemoteIndex {
         return change(Method.DELETE, "", Map.of(), null, name);
     }
 
+    /** The first hits of an empty search, kept out of the analytics; none if there is no such index. */
+    public List<JsonNode> sample(int size) {
+        ObjectNode query = Json.object().put("hitsPerPage", size).put("analytics", false);
+        query.putArray("attributesToHighlight");
+        return application.find(Method.POST, path + "/query", Map.of(), query).stream()
+                .flatMap(answer -> answer.path("hits").valueStream())
+                .toList();
+    }
+
     /** The searchable records; zero if there is no such index. A search would count groups under {@code distinct}. */
     public long count() {
         return page(request(IndexRecord.OBJECT_ID).put("hitsPerPage", 1))

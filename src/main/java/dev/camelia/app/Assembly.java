@@ -9,6 +9,7 @@ import dev.camelia.model.Shaper;
 import dev.camelia.model.Source;
 import dev.camelia.shape.ConfiguredShaper;
 import dev.camelia.shape.ReviewedSource;
+import dev.camelia.storefront.Merchandised;
 import dev.camelia.sync.Pipeline;
 import dev.camelia.sync.Sharing;
 import java.time.Clock;
@@ -22,6 +23,10 @@ public final class Assembly {
         PipelineSettings settings = config.pipeline(name);
         Source source =
                 settings.source().create(new SourceContext(name, settings.index(), settings.indexPrefix(), clock));
+        if (settings.storefront().isPresent()
+                && !settings.storefront().get().pages().isEmpty()) {
+            source = Merchandised.of(source, settings.storefront().get());
+        }
         Shaper shaper = ConfiguredShaper.of(
                 settings.shaping(),
                 settings.maxRecordBytes(),
@@ -40,6 +45,7 @@ public final class Assembly {
                         settings.indexing().owns(),
                         settings.indexing().keep(),
                         new java.util.concurrent.CopyOnWriteArraySet<>(config.neighboursOf(name))),
+settings.storefront(),
                 config.mappingOf(name),
                 config.definitionOf(name));
     }

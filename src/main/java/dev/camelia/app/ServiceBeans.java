@@ -13,6 +13,7 @@ import dev.camelia.routes.Fleet;
 import dev.camelia.routes.Mode;
 import dev.camelia.routes.Roster;
 import dev.camelia.state.Database;
+import dev.camelia.storefront.StorefrontBeans;
 import java.time.Clock;
 import org.apache.camel.CamelContext;
 import org.springframework.boot.SpringBootConfiguration;
@@ -24,7 +25,7 @@ import org.springframework.context.annotation.Import;
 @SpringBootConfiguration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 @org.springframework.scheduling.annotation.EnableScheduling
-@Import({EventGridEndpoint.class, ClearEndpoint.class, Console.class, Monitor.class, Reloading.class})
+@Import({EventGridEndpoint.class, ClearEndpoint.class, Console.class, Monitor.class, Reloading.class, StorefrontBeans.class})
 class ServiceBeans {
     @Bean
     Clock clock(Installation installation) {

@@ -1,6 +1,7 @@
 package dev.camelia.config;
 
 import dev.camelia.model.BadUsage;
+import dev.camelia.model.Secret;
 import dev.camelia.model.Text;
 
 /** Checks for the constructors of settings. */
@@ -25,6 +26,14 @@ public final class Limits {
     public static void share(String key, double value) {
         if (value < 0 || value > 1) {
             throw new BadUsage(key + " is " + value, "Give it a share from 0 to 1, such as 0.2 for 20%.");
+        }
+    }
+
+    /** For a secret that strangers may guess at. */
+    static void secret(String key, Secret secret) {
+        if (secret.reveal().length() < 16) {
+            throw new BadUsage(
+                    key + " is too short", "Use at least 16 random characters, as from openssl rand -hex 16.");
         }
     }
 }

@@ -45,7 +45,10 @@ public record PipelineSettings(
 
         @JsonUnwrapped ShapingSettings shaping,
 
-        @JsonUnwrapped IndexingSettings indexing) {
+        @JsonUnwrapped IndexingSettings indexing,
+
+        @JsonPropertyDescription("Serves a search page, and a script that brings it into a shop.")
+        Optional<StorefrontSettings> storefront) {
 
     public PipelineSettings {
         Limits.within("max-record-bytes", maxRecordBytes, 100, 10_000_000);

@@ -69,6 +69,11 @@ public abstract class ForwardingSource implements Source {
     }
 
     @Override
+    public Market market(String scope, Mirror mirror) {
+        return inner.market(scope, mirror);
+    }
+
+    @Override
     public Optional<FileFormat> files() {
         return inner.files();
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * An index that a source fills.
@@ -29,6 +30,19 @@ public record IndexSpec(
     public static IndexSpec of(String name, String kind, String scope, String temporaryName) {
         return new IndexSpec(
                 name, kind, scope, temporaryName, Json.object(), List.of(), List.of(), Set.of(), Optional.empty());
+    }
+
+    public IndexSpec withRules(List<ObjectNode> more) {
+        return new IndexSpec(
+                name,
+                kind,
+                scope,
+                temporaryName,
+                settings,
+                sorts,
+                Stream.concat(rules.stream(), more.stream()).toList(),
+                stampFields,
+                credentials);
     }
 
     /** A replica that sorts by one attribute. */

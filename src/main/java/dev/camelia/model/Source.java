@@ -46,6 +46,11 @@ public interface Source extends AutoCloseable {
         return List.of();
     }
 
+    /** What a storefront needs to know of the store or locale that is an index's scope. */
+    default Market market(String scope, Mirror mirror) {
+        return Market.of(Optional.empty(), List.of());
+    }
+
     /** The files that it reads into the mirror. */
     default Optional<FileFormat> files() {
         return Optional.empty();

@@ -14,6 +14,7 @@ import dev.camelia.sync.Pipeline;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +47,7 @@ public final class Fleet implements AutoCloseable {
     private final Mode mode;
     private final Surroundings surroundings;
     private final Templates templates;
+    private final List<Extension> extensions = new ArrayList<>();
     private final EngineComponent starts = new EngineComponent();
     private final Map<String, PipelineRoutes> running = new ConcurrentHashMap<>();
 
@@ -57,7 +59,7 @@ public final class Fleet implements AutoCloseable {
         this.surroundings = surroundings;
         camel.addComponent("engine", starts);
         camel.addComponent("camelia", new PipelineComponent(this::engine));
-        templates = new Templates(camel, surroundings.routes());
+        templates = new Templates(camel, surroundings.routes(), mode);
     }
 
     /** A fleet with a Camel of its own, which starts several times faster than the service's. */
@@ -68,6 +70,15 @@ public final class Fleet implements AutoCloseable {
         camel.setLoadHealthChecks(false);
         camel.start();
         return new Fleet(camel, mode, surroundings);
+    }
+
+    /** Concerns the pipelines that start from now on. */
+    public synchronized void extendWith(Extension extension) {
+        extensions.add(extension);
+    }
+
+    public Function<Location, Folder> folders() {
+        return surroundings.folders();
     }
 
     public void loadUsersRoutes() {
@@ -110,6 +121,7 @@ public final class Fleet implements AutoCloseable {
                                 lease.store().write(tables -> tables.holds().remove(row.hold())));
             }
             routes.start(mode);
+            extensions.forEach(extension -> extension.extend(engine, routes::addOwning));
         } catch (RuntimeException e) {
             stop(pipeline.name());
             lease.close();

@@ -18,6 +18,7 @@ import dev.camelia.upkeep.Groundwork;
 import dev.camelia.upkeep.Verifier;
 import java.net.URLEncoder;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -37,6 +38,7 @@ final class PipelineRoutes {
     private final Engine engine;
     private final String name;
     private final Deque<String> ids = new ArrayDeque<>();
+    private final List<AutoCloseable> owned = new ArrayList<>();
 
     PipelineRoutes(CamelContext camel, Templates templates, EngineComponent starts, Engine engine) {
         this.camel = camel;
@@ -147,6 +149,12 @@ final class PipelineRoutes {
         camel.getRegistry().bind(name + "-" + role, bean);
     }
 
+    void addOwning(String template, AutoCloseable bean) {
+        owned.add(bean);
+        bind(template, bean);
+        add(template);
+    }
+
     private void add(String template) {
         add(template, template, Map.of());
     }
@@ -164,6 +172,9 @@ final class PipelineRoutes {
                 camel.getRouteController().stopRoute(id, 2, TimeUnit.SECONDS);
                 camel.removeRoute(id);
             }
+        }
+        for (AutoCloseable bean : owned) {
+            bean.close();
         }
     }
 }

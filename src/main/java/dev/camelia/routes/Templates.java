@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.TemplatedRouteBuilder;
 import org.apache.camel.model.ModelCamelContext;
@@ -15,14 +16,17 @@ import org.apache.camel.support.PluginHelper;
 /** The YAML files that hold routes: the built-in templates, their replacements, and users' own. */
 final class Templates {
     private static final List<String> BUILT_IN = List.of("intake.yaml", "send.yaml", "upkeep.yaml");
+    private static final String SERVICE_ONLY = "insights.yaml";
 
     private final CamelContext camel;
     private final Path folder;
 
-    Templates(CamelContext camel, Path folder) {
+    Templates(CamelContext camel, Path folder, Mode mode) {
         this.camel = camel;
         this.folder = folder;
-        for (String name : BUILT_IN) {
+        for (String name : Stream.concat(
+                        BUILT_IN.stream(), Stream.of(SERVICE_ONLY).filter(any -> mode == Mode.SERVICE))
+                .toList()) {
             Path own = folder.resolve(name);
             load(Files.exists(own) ? "file:" + own : "classpath:camelia/routes/" + name);
         }
@@ -37,7 +41,7 @@ final class Templates {
         if (Files.isDirectory(folder)) {
             try (var files = Files.newDirectoryStream(folder, "*.{yaml,yml}")) {
                 for (Path file : files) {
-                    if (!BUILT_IN.contains(file.getFileName().toString())) {
+                    if (!BUILT_IN.contains(file.getFileName().toString()) && !file.endsWith(SERVICE_ONLY)) {
                         load("file:" + file);
                     }
                 }

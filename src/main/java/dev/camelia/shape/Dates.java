@@ -4,6 +4,7 @@ import dev.camelia.config.DatePattern;
 import java.math.BigDecimal;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.Month;
@@ -57,6 +58,15 @@ public final class Dates {
             return true;
         } catch (Unfit e) {
             return false;
+        }
+    }
+
+    /** @throws BadInput that names the field */
+    public Instant instantOf(String field, String text) {
+        try {
+            return Instant.ofEpochSecond(read(text));
+        } catch (Unfit e) {
+            throw e.about(field);
         }
     }
 

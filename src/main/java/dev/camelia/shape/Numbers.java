@@ -46,6 +46,15 @@ public final class Numbers {
         }
     }
 
+    /** @throws BadInput that names the field */
+    public BigDecimal numberOf(String field, String text) {
+        try {
+            return read(text).decimalValue();
+        } catch (Unfit e) {
+            throw e.about(field);
+        }
+    }
+
     JsonNode read(String text) {
         BigDecimal number = isPlain(text) ? new BigDecimal(text) : spelt(text);
         return number.scale() <= 0 && number.precision() - number.scale() <= LONG_DIGITS

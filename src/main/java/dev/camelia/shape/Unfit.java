@@ -1,5 +1,6 @@
 package dev.camelia.shape;
 
+import dev.camelia.model.BadInput;
 import dev.camelia.model.Text;
 
 /** A value or record that cannot be shaped. It has no stack trace, since a wrong format throws one for every record. */
@@ -15,5 +16,9 @@ final class Unfit extends RuntimeException {
 
     static Unfit value(String text, String fault, String remedy) {
         return new Unfit(Text.quote(text) + " " + fault, remedy);
+    }
+
+    BadInput about(String field) {
+        return new BadInput(field + " " + what, remedy);
     }
 }

@@ -36,6 +36,8 @@ public record Hold(Kind kind, String scope, long target, String subject, Problem
         DRIFT,
         /** A location in which no file has arrived for longer than expected. */
         SILENCE,
+        /** Insights events or order files that cannot be read or sent. */
+        EVENT,
         /** Something that does not work now, and is being tried again. */
         FAILING;
 

@@ -115,4 +115,8 @@ public final class Tables {
     public Runs runs() {
         return new Runs(sql, pipeline);
     }
+
+    public InsightEvents insightEvents() {
+        return new InsightEvents(sql, pipeline);
+    }
 }

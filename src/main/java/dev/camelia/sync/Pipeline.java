@@ -3,11 +3,13 @@ package dev.camelia.sync;
 import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.config.GuardSettings;
 import dev.camelia.config.IndexingSettings;
+import dev.camelia.config.StorefrontSettings;
 import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Schedule;
 import dev.camelia.model.Shaper;
 import dev.camelia.model.Source;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * One named source and all that its engine needs to know.
@@ -28,6 +30,7 @@ public record Pipeline(
         Duration settle,
         IndexingSettings indexing,
         Sharing sharing,
+        Optional<StorefrontSettings> storefront,
         String mapping,
         String definition) {
 

@@ -5,6 +5,7 @@ import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Problem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Compares what a key may do with what a pipeline needs. */
@@ -40,6 +41,24 @@ public final class KeyCheck {
             setup.sorts().forEach(sort -> cover(key, sort.replica(), "the replica", true, lacks));
         }
         return lacks;
+    }
+
+    /** Whatever a storefront's key may do, every visitor may. */
+    public static Optional<Problem> ofSearchKey(KeyRights key) {
+        List<String> excess = key.acl().stream()
+                .filter(right ->
+                        !List.of("search", "browse", "listIndexes", "settings").contains(right))
+                .sorted()
+                .toList();
+        if (key.has("search") && !key.admin() && excess.isEmpty()) {
+            return Optional.empty();
+        }
+        String fault = key.admin()
+                ? "is the admin key"
+                : excess.isEmpty() ? "may not search" : "also has the rights " + String.join(", ", excess);
+        return Optional.of(new Problem(
+                "the storefront's search-key " + fault,
+                "Give it the search-only key from Algolia's dashboard, since browsers get keys derived from it."));
     }
 
     private static void cover(KeyRights key, String name, String role, boolean vital, List<Lack> lacks) {

@@ -214,6 +214,7 @@ class JoinTest {
                             pipeline.settle(),
                             pipeline.indexing(),
                             pipeline.sharing(),
+                            pipeline.storefront(),
                             pipeline.mapping(),
                             pipeline.definition());
                 },

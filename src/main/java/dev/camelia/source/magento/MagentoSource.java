@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.camelia.config.SourceContext;
 import dev.camelia.model.Build;
 import dev.camelia.model.IndexSpec;
+import dev.camelia.model.Market;
 import dev.camelia.model.Mirror;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Source;
@@ -15,6 +16,7 @@ import dev.camelia.source.magento.change.Comparison;
 import dev.camelia.source.magento.change.Popularity;
 import dev.camelia.source.magento.change.SettingsWatch;
 import dev.camelia.source.magento.content.Categories;
+import dev.camelia.source.magento.content.Markets;
 import dev.camelia.source.magento.content.Pages;
 import dev.camelia.source.magento.content.Sections;
 import dev.camelia.source.magento.content.Suggestions;
@@ -64,6 +66,17 @@ public final class MagentoSource implements Source {
     @Override
     public List<IndexSpec> indices(Mirror mirror) {
         return snapshots.shop().indices();
+    }
+
+    @Override
+    public Market market(String scope, Mirror mirror) {
+        Shop shop = snapshots.shop();
+        return Markets.of(
+                shop,
+                shop.stores().stream()
+                        .filter(store -> store.code().equals(scope))
+                        .findFirst()
+                        .orElseThrow());
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.camelia.model.Build;
 import dev.camelia.model.Failure;
 import dev.camelia.model.FileFormat;
 import dev.camelia.model.IndexSpec;
+import dev.camelia.model.Market;
 import dev.camelia.model.Mirror;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Source;
@@ -23,10 +24,12 @@ import dev.camelia.source.sfcc.shop.Site;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** One site's products, categories and content, built from the mirror of its exports. */
 final class SfccSource implements Source {
@@ -55,6 +58,19 @@ final class SfccSource implements Source {
                         kind != IndexKind.CONTENTS || site.library(mirror).isPresent())
                 .flatMap(kind -> site.locales().stream().map(locale -> names.spec(kind, locale)))
                 .toList();
+    }
+
+    @Override
+    public Market market(String scope, Mirror mirror) {
+        Site site = Site.of(settings, mirror);
+        return Market.of(
+                Optional.of(scope)
+                        .filter(id -> !id.equals("default"))
+                        .map(id -> Locale.forLanguageTag(id.replace('_', '-'))),
+                Stream.concat(Stream.of(site.defaultCurrency()), site.currencies().stream())
+                        .filter(code -> !code.isEmpty() && site.sellsIn(code))
+                        .distinct()
+                        .toList());
     }
 
     @Override

@@ -37,7 +37,7 @@ public final class Permissions {
         return shop.any(Permissions::areOn);
     }
 
-    static boolean areOn(StoreView store) {
+    public static boolean areOn(StoreView store) {
         return store.config().flag(SETTINGS + "enabled");
     }
 

@@ -8,8 +8,8 @@ import java.util.Map;
 public record Listed(String code, boolean searchable, boolean ordered, boolean retrievable) {
     static final String PRODUCT_RANKING = "algoliasearch_products/products/custom_ranking_product_attributes";
     static final String CATEGORY_RANKING = "algoliasearch_categories/categories/custom_ranking_category_attributes";
-    static final String FACETS = "algoliasearch_instant/instant_facets/facets";
-    static final String SORTS = "algoliasearch_instant/instant_sorts/sorts";
+    public static final String FACETS = "algoliasearch_instant/instant_facets/facets";
+    public static final String SORTS = "algoliasearch_instant/instant_sorts/sorts";
     static final String CUSTOM = "custom_attribute";
 
     /** The configured attributes, then whatever else facets, sorts and the ranking need. */

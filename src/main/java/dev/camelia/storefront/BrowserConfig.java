@@ -1,0 +1,198 @@
+package dev.camelia.storefront;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.algolia.Insights;
+import dev.camelia.algolia.SecuredKey;
+import dev.camelia.config.AlgoliaSettings;
+import dev.camelia.config.StorefrontSettings;
+import dev.camelia.model.IndexSpec;
+import dev.camelia.model.Json;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Writes {@code window.algoliaConfig}. Its type is in {@code storefront/src/config.ts}. */
+final class BrowserConfig {
+    private static final Map<String, String> SECTIONS =
+            Map.of("suggestions", "Suggestions", "categories", "Categories", "pages", "Pages", "contents", "Pages");
+    private static final List<String> PRICE_SUFFIXES =
+            List.of("", "_formated", "_original_formated", "_max", "_tier", "_tier_formated");
+    private static final Pattern SECTION_OF = Pattern.compile(".*_section_(.+)");
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^}]+)}");
+    private static final int HITS_A_SECTION = 3;
+
+    private final Visit visit;
+    private final StorefrontSettings settings;
+    private final Store store;
+    private final ObjectNode config = Json.object();
+
+    private BrowserConfig(Visit visit) {
+        this.visit = visit;
+        settings = visit.settings();
+        store = visit.store();
+    }
+
+    static ObjectNode of(Visit visit, String title, List<Store> stores, Instant now) {
+        BrowserConfig writer = new BrowserConfig(visit);
+        writer.config.put("title", title).set("stores", list(stores.stream().map(Store::code)));
+        writer.writeVisitor();
+        writer.writeSearch();
+        writer.writeSections();
+        writer.writePages(now);
+        writer.writeAccess(now);
+        return writer.config;
+    }
+
+    private void writeVisitor() {
+        config.put("store", store.code())
+                .put("priceGroup", visit.group())
+                .set("currencies", list(visit.currencies().stream()));
+        store.market().locale().ifPresent(locale -> config.put("locale", locale.toLanguageTag()));
+        if (!visit.currency().isEmpty()) {
+            config.put("currencyCode", visit.currency());
+        }
+        visit.price().ifPresent(path -> config.put("priceKey", path));
+        ObjectNode translations = config.putObject("translations");
+        settings.labels().forEach(translations::put);
+        settings.translations().getOrDefault(store.code(), Map.of()).forEach(translations::put);
+        settings.insights().ifPresent(insights -> {
+            ObjectNode on = config.putObject("insights");
+            insights.consentCookie().ifPresent(name -> on.put("consentCookie", name));
+            Insights.regionOf(store.searching()).ifPresent(region -> on.put("region", region));
+        });
+    }
+
+    private void writeSearch() {
+        config.put("indexName", store.index())
+                .put("hitsPerPage", settings.hitsPerPage())
+                .put("filters", Filters.of(visit));
+        config.set("fields", ResultFields.ofProducts(visit));
+        config.putArray("facets").addAll(new Facets(visit).all());
+        config.set("ruleContexts", list(store.market().ruleContexts().stream()));
+        config.set(
+                "recommend",
+                list(settings.recommend().stream()
+                        .map(model -> model.name().toLowerCase(Locale.ROOT).replace('_', '-'))));
+        ArrayNode sorts = config.putArray("sortingIndices");
+        visit.sorts()
+                .forEach(sort -> sorts.addObject().put("name", sort.replica()).put("label", labelOf(sort)));
+    }
+
+    private String labelOf(IndexSpec.Sort sort) {
+        String attribute = visit.isAnyPrice(sort.attribute()) ? "price" : sort.attribute();
+        String own = store.market().labels().get(attribute + (sort.descending() ? " desc" : " asc"));
+        if (own != null) {
+            return own;
+        } else if (attribute.matches("(?i)(date_?)?(created|added|published)(_?(at|on|date))?")) {
+            return sort.descending() ? "Newest first" : "Oldest first";
+        } else if (visit.survey().sample().holdsOnly(sort.attribute(), JsonNode::isTextual)) {
+            return visit.labelOf(attribute) + (sort.descending() ? ": Z to A" : ": A to Z");
+        }
+        return visit.labelOf(attribute) + (sort.descending() ? ": high to low" : ": low to high");
+    }
+
+    private void writeSections() {
+        ArrayNode sections = config.putArray("sections");
+        settings.sections()
+                .forEach(section -> sections.addObject()
+                        .put("indexName", section.index().replace("{store}", store.code()))
+                        .put("label", section.label())
+                        .put("hits", section.hits())
+                        .set("fields", ResultFields.ofSection(section.title(), section.link())));
+        List<String> named = sections.findValuesAsText("indexName");
+        store.others().stream()
+                .filter(index -> !visit.survey().missing().contains(index.name()) && !named.contains(index.name()))
+                .sorted(Comparator.comparing(index -> !index.kind().equals("suggestions")))
+                .forEach(index -> {
+                    ObjectNode section = sections.addObject()
+                            .put("indexName", index.name())
+                            .put("label", SECTIONS.getOrDefault(index.kind(), visit.labelOf(index.kind())))
+                            .put("hits", HITS_A_SECTION)
+                            .set("fields", ResultFields.ofSection(Optional.empty(), Optional.empty()));
+                    Matcher values = SECTION_OF.matcher(index.name());
+                    if (values.matches()) {
+                        section.put("attribute", values.group(1)).put("label", visit.labelOf(values.group(1)));
+                    }
+                });
+    }
+
+    private void writePages(Instant now) {
+        ArrayNode menu = config.putArray("landingPages");
+        store.openPages(settings, now)
+                .forEach(page -> menu.addObject().put("key", page.key()).put("title", page.title()));
+        visit.page()
+                .ifPresent(page -> config.putObject("landingPage")
+                        .put("key", page.key())
+                        .put("title", page.title())
+                        .put("query", page.query())
+                        .put("ruleContext", page.ruleContext())
+                        .set("banner", Json.MAPPER.valueToTree(page.banner())));
+    }
+
+    private void writeAccess(Instant now) {
+        AlgoliaSettings algolia = store.searching();
+        Map<String, String> restrictions = new HashMap<>();
+        restrictions.put(
+                "validUntil", Long.toString(now.plus(settings.keyLifetime()).getEpochSecond()));
+        restrictions.put(
+                "restrictIndices",
+                list(Stream.of(
+                                        Stream.of(store.index()),
+                                        visit.sorts().stream().map(IndexSpec.Sort::replica),
+                                        config.findValuesAsText("indexName").stream())
+                                .flatMap(names -> names)
+                                .distinct())
+                        .toString());
+        visit.priceKey().filter(PriceKey::dependsOnGroup).ifPresent(key -> {
+            String readable = list(readable(key)).toString();
+            restrictions.put("attributesToRetrieve", readable);
+            restrictions.put(
+                    "attributesToHighlight",
+                    list(Stream.concat(texts(config.at("/fields/title")), Stream.of("name", "query", "value"))
+                                    .distinct())
+                            .toString());
+        });
+        String permission = visit.fill(store.market().permission());
+        if (!permission.isEmpty()) {
+            restrictions.put("filters", permission);
+        }
+        config.put("applicationId", algolia.appId())
+                .put("apiKey", SecuredKey.of(algolia.apiKey(), restrictions))
+                .put("validFor", settings.keyLifetime().toSeconds());
+        store.algoliaOrigin().ifPresent(origin -> config.put("host", origin));
+    }
+
+    /** Records hold every group's prices, so the key names what may be read: all else, and this visitor's price. */
+    private Stream<String> readable(PriceKey key) {
+        Stream<String> shown = config.findValues("fields").stream()
+                .flatMap(JsonNode::valueStream)
+                .flatMap(BrowserConfig::texts)
+                .flatMap(path -> path.contains("{")
+                        ? PLACEHOLDER.matcher(path).results().map(found -> found.group(1))
+                        : Stream.of(path));
+        Stream<String> others = visit.survey().sample().paths().stream()
+                .map(path -> path.replaceFirst("\\..*", ""))
+                .filter(name -> !name.startsWith(key.root()));
+        Stream<String> own = PRICE_SUFFIXES.stream().map(visit.price().orElseThrow()::concat);
+        return Stream.of(shown, others, own).flatMap(names -> names).distinct();
+    }
+
+    private static Stream<String> texts(JsonNode list) {
+        return list.valueStream().map(JsonNode::asText);
+    }
+
+    private static ArrayNode list(Stream<String> texts) {
+        ArrayNode list = Json.array();
+        texts.forEach(list::add);
+        return list;
+    }
+}

@@ -1,0 +1,79 @@
+/** What the service says of one store, currency and customer group. `BrowserConfig.java` writes it. */
+export interface Config {
+  title: string;
+  applicationId: string;
+  apiKey: string;
+  /** Seconds for which the key works. */
+  validFor: number;
+  /** Replaces all of Algolia's hosts. */
+  host?: string;
+  store: string;
+  stores: string[];
+  locale?: string;
+  currencyCode?: string;
+  currencies: string[];
+  indexName: string;
+  priceKey?: string;
+  fields: Fields;
+  facets: Facet[];
+  sortingIndices: { name: string; label: string }[];
+  sections: Section[];
+  hitsPerPage: number;
+  filters: string;
+  ruleContexts: string[];
+  recommend: Model[];
+  insights?: { region?: "us" | "de"; consentCookie?: string };
+  landingPage?: { key: string; title: string; query: string; ruleContext: string; banner: Banner };
+  landingPages: { key: string; title: string }[];
+  translations: Record<string, string>;
+}
+
+/** For each part of a result, the paths to try in turn. One with braces is a template. */
+export type Fields = Record<
+  "title" | "subtitle" | "description" | "image" | "link" | "priceText" | "originalPrice",
+  string[]
+>;
+
+export type Facet = { attribute: string; label: string } & (
+  | { type: "list"; searchable: boolean }
+  | { type: "tree"; levels: string[]; separator: string }
+  | { type: "range" }
+  | { type: "toggle" }
+);
+
+/** An index that the search box offers besides the products. */
+export interface Section {
+  indexName: string;
+  label: string;
+  hits: number;
+  fields: Fields;
+  /** The facet whose values it holds. */
+  attribute?: string;
+}
+
+export type Model = "related-products" | "bought-together" | "looking-similar" | "trending-items";
+
+export interface Banner {
+  title?: string;
+  text?: string;
+  image?: string;
+  link?: string;
+}
+
+const VISITOR = ["store", "locale", "currency", "group", "expires", "signature", "landing"];
+
+/** Asks the service that served this script, on behalf of the visitor whom its attributes describe. */
+export async function fetchConfig(script: HTMLScriptElement): Promise<Config> {
+  const url = new URL("config.json", script.src);
+  for (const name of VISITOR) {
+    const value = script.dataset[name];
+    if (value) {
+      url.searchParams.set(name, value);
+    }
+  }
+  const response = await fetch(url);
+  if (!response.ok) {
+    throw new Error(`${url.pathname} answered ${response.status}: ${await response.text()}`);
+  }
+  return response.json();
+}

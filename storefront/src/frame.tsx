@@ -1,0 +1,65 @@
+import { render } from "preact";
+import type { Shop } from "./shop";
+
+function Switch({ name, label, chosen, options }: { name: string; label: string; chosen?: string; options: string[] }) {
+  const choose = (value: string) => {
+    const url = new URL(location.href);
+    url.searchParams.set(name, value);
+    if (name === "store") {
+      // Another store has other facet values, and perhaps other currencies.
+      url.search = new URLSearchParams({ store: value }).toString();
+    }
+    location.assign(url);
+  };
+  return options.length > 1 ? (
+    <select aria-label={label} value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
+      {options.map((option) => (
+        <option key={option}>{option}</option>
+      ))}
+    </select>
+  ) : null;
+}
+
+/** What a shop's own theme supplies around an embedded search: menu, switches and the question of consent. */
+export function showFrame({ config, say, tracker }: Shop, home: URL): void {
+  const kept = [...new URLSearchParams(location.search)].filter(([name]) => !/^(q|sort|page|f\..*)$/.test(name));
+  const address = (path: string) => new URL(`${path}?${new URLSearchParams(kept)}`, home).href.replace(/\?$/, "");
+  const fill = (id: string, content: preact.ComponentChild) =>
+    render(content, document.getElementById(id) ?? document.body);
+  fill(
+    "cm-switches",
+    <>
+      <Switch name="store" label={say("Store")} chosen={config.store} options={config.stores} />
+      <Switch name="currency" label={say("Currency")} chosen={config.currencyCode} options={config.currencies} />
+    </>,
+  );
+  fill("cm-name", <a href={address("./")}>{config.title}</a>);
+  const links = [{ key: undefined, title: say("All products") }, ...config.landingPages].map(({ key, title }) => (
+    <a
+      key={key}
+      href={address(key ? `pages/${key.split("/").map(encodeURIComponent).join("/")}` : "./")}
+      aria-current={key === config.landingPage?.key ? "page" : undefined}
+    >
+      {title}
+    </a>
+  ));
+  fill("cm-menu", links.length > 1 && links);
+  const answer = (given: boolean) => {
+    tracker.consent(given);
+    fill("cm-consent", null);
+  };
+  fill(
+    "cm-consent",
+    tracker.undecided && (
+      <>
+        <p>{say("May we use a cookie to learn which results are useful?")}</p>
+        <button type="button" onClick={() => answer(false)}>
+          {say("No")}
+        </button>
+        <button type="button" onClick={() => answer(true)}>
+          {say("Allow")}
+        </button>
+      </>
+    ),
+  );
+}
