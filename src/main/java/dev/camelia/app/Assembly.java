@@ -45,7 +45,7 @@ public final class Assembly {
                         settings.indexing().owns(),
                         settings.indexing().keep(),
                         new java.util.concurrent.CopyOnWriteArraySet<>(config.neighboursOf(name))),
-settings.storefront(),
+                settings.storefront(),
                 config.mappingOf(name),
                 config.definitionOf(name));
     }

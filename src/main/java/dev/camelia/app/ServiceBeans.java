@@ -25,7 +25,14 @@ import org.springframework.context.annotation.Import;
 @SpringBootConfiguration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 @org.springframework.scheduling.annotation.EnableScheduling
-@Import({EventGridEndpoint.class, ClearEndpoint.class, Console.class, Monitor.class, Reloading.class, StorefrontBeans.class})
+@Import({
+    EventGridEndpoint.class,
+    ClearEndpoint.class,
+    Console.class,
+    Monitor.class,
+    Reloading.class,
+    StorefrontBeans.class
+})
 class ServiceBeans {
     @Bean
     Clock clock(Installation installation) {

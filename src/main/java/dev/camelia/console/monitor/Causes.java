@@ -39,6 +39,7 @@ public final class Causes {
             case TAKEOVER -> "takeover waiting";
             case DRIFT -> "index differs";
             case SILENCE -> "input overdue";
+            case EVENT -> "events held";
             case FAILING -> "failing";
         };
     }
