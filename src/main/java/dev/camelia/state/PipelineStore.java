@@ -67,11 +67,11 @@ public final class PipelineStore {
     }
 
     /** The one write left to a former holder: telling its successor of requests that it may have sent too late. */
-    public boolean confessIfSuperseded(Consumer<Flights> work) {
+    public boolean confessIfSuperseded(Consumer<Tables> work) {
         return database.write(id, sql -> {
             boolean superseded = isSuperseded(sql);
             if (superseded) {
-                work.accept(new Flights(sql, id));
+                work.accept(new Tables(sql, id));
             }
             return superseded;
         });

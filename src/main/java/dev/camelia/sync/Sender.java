@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -266,8 +267,22 @@ public final class Sender {
     }
 
     private boolean confess(Chunk chunk) {
-        List<Flights.Sent> writes = chunk.steps.stream().map(Step::sent).toList();
-        return workspace.store().confessIfSuperseded(flights -> {
+        return workspace.store().confessIfSuperseded(tables -> {
+            // A swap may have given the index's name to another target since.
+            IdentityHashMap<Target, Optional<Long>> named = new IdentityHashMap<>();
+            List<Flights.Sent> writes = chunk.steps.stream()
+                    .flatMap(step -> named
+                            .computeIfAbsent(
+                                    step.target,
+                                    was -> tables.targets()
+                                            .find(pipeline.algoliaOf(was.spec()).identity(), was.name()))
+                            .map(id -> new Flights.Sent(
+                                    new Slot(id, step.row.slot().objectId()),
+                                    step.row.unit(),
+                                    step.sent().hash()))
+                            .stream())
+                    .toList();
+            Flights flights = tables.flights();
             flights.doubt(flights.add(writes), workspace.now());
             flights.doubt(
                     flights.add(writes), workspace.now().plus(pipeline.algolia().quietTime()));

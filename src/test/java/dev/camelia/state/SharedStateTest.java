@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.camelia.model.Failure;
+import dev.camelia.model.Json;
 import dev.camelia.model.Lane;
 import dev.camelia.sync.Batch;
 import dev.camelia.sync.Chunk;
@@ -170,8 +171,9 @@ class SharedStateTest {
         }
     }
 
-    @Test
-    void aNodeThatWakesLeavesNoStaleRecord() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aNodeThatWakesLeavesNoStaleRecord(boolean afterAReindex) {
         TestClock clock = new TestClock(Instant.now());
         try (Rig frozen = new Rig(shop, "bikes", clock)) {
             frozen.sync();
@@ -186,6 +188,12 @@ class SharedStateTest {
                 successor.sync();
                 clock.advance(Duration.ofMinutes(1));
                 successor.sync();
+                if (afterAReindex) {
+                    assertThat(successor
+                                    .finish(successor.requests().reindex(Json.object()))
+                                    .error())
+                            .isEmpty();
+                }
                 assertThat(successor
                                 .store()
                                 .<List<Long>>read(tables -> tables.flights().doubted()))

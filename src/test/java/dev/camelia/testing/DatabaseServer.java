@@ -75,6 +75,10 @@ abstract class DatabaseServer {
         }
     }
 
+    final synchronized boolean isRunning() {
+        return keeper != null;
+    }
+
     private boolean answers() throws SQLException {
         try (Connection connection = DriverManager.getConnection(adminUrl(""))) {
             return connection.isValid(5);

@@ -1,11 +1,15 @@
 package dev.camelia.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.camelia.model.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,6 +17,7 @@ import java.util.List;
 public final class Node implements AutoCloseable {
     private final Process process;
     private final Path log;
+    private final int logStart;
 
     /** @param options for the JVM */
     public Node(Shop shop, String name, String... options) {
@@ -22,6 +27,7 @@ public final class Node implements AutoCloseable {
     /** @param main takes the same arguments as the command line */
     public Node(Shop shop, String name, String main, List<String> options) {
         log = shop.path(name + ".log");
+        logStart = Files.exists(log) ? log().length() : 0;
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx256m",
@@ -77,9 +83,44 @@ public final class Node implements AutoCloseable {
         process.destroyForcibly().onExit().join();
     }
 
+    public void awaitRunning() {
+        await().atMost(Duration.ofMinutes(3))
+                .until(() -> !isAlive() || log().indexOf("Camelia is running", logStart) >= 0);
+        assertThat(isAlive())
+                .as("a node that logged:%n%s", log().substring(logStart))
+                .isTrue();
+    }
+
+    /** Has every write to a file beyond so many bytes fail, as on a full disk. Needs Linux. */
+    public void limitFiles(String bytes) {
+        run("prlimit", "--pid", Long.toString(pid()), "--fsize=" + bytes + ":");
+    }
+
+    /** The live heap, threads and open files. Needs Linux. */
+    public String resources() {
+        String objects = run(
+                        Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
+                        Long.toString(pid()),
+                        "GC.class_histogram")
+                .strip();
+        return "heap %s KB, %d threads, %d files"
+                .formatted(
+                        Text.number(Long.parseLong(objects.substring(objects.lastIndexOf(' ') + 1)) / 1024),
+                        entries("task"),
+                        entries("fd"));
+    }
+
+    private int entries(String folder) {
+        return Path.of("/proc", Long.toString(pid()), folder).toFile().list().length;
+    }
+
     private void signal(String name) {
+        run("sh", "-c", "kill -" + name + " " + pid());
+    }
+
+    private static String run(String... command) {
         try {
-            ServerPrograms.run(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()));
+            return ServerPrograms.run(new ProcessBuilder(command));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

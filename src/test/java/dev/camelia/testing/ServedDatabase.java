@@ -34,6 +34,10 @@ public abstract class ServedDatabase extends TestDatabase {
         server.stop();
     }
 
+    public boolean isRunning() {
+        return server.isRunning();
+    }
+
     public void startServer() {
         server.start();
     }

@@ -131,12 +131,13 @@ final class ServerPrograms {
         return command;
     }
 
-    static void run(ProcessBuilder command) throws IOException {
+    static String run(ProcessBuilder command) throws IOException {
         Process process = command.redirectErrorStream(true).start();
         process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.onExit().join().exitValue() != 0) {
             throw new IllegalStateException(command.command() + " failed:\n" + output);
         }
+        return output;
     }
 }
