@@ -345,6 +345,28 @@
         <configuration>
           <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
         </configuration>
+        <executions>
+          <!-- The tests that work the state hardest run again with it on PostgreSQL. -->
+          <execution>
+            <id>on-postgresql</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/state/*Test.java, **/sync/*Test.java, **/inbox/*Test.java, **/reindex/*Test.java, **/upkeep/*Test.java</include>
+                <include>**/cli/*Test.java, **/feed/*Test.java, **/kontent/*Test.java, **/join/*Test.java, **/OutboxTest.java</include>
+              </includes>
+              <excludes>
+                <exclude>**/SharedStateTest.java</exclude>
+              </excludes>
+              <systemPropertyVariables>
+                <camelia.test.state>postgresql</camelia.test.state>
+              </systemPropertyVariables>
+              <reportNameSuffix>postgresql</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>

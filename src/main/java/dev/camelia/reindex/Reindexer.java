@@ -87,6 +87,12 @@ public final class Reindexer implements Gate {
 
     private boolean take(Job job) throws InterruptedException {
         Plan now = job.plan();
+        // The clock may have been set back since these were noted.
+        now.loadedBy = Math.min(now.loadedBy, job.now());
+        now.quietAt = Math.min(
+                now.quietAt,
+                job.now()
+                        + engine.pipeline().algolia().quietTime().plusMinutes(1).toMillis());
         runs.progress(job);
         now.awaited.removeIf(awaited -> job.targets(List.of(awaited.live())).stream()
                 .allMatch(live -> live.application()

@@ -99,6 +99,8 @@ public final class Fleet implements AutoCloseable {
         if (engine(pipeline.name()).filter(Engine::hasLostLease).isPresent()) {
             LOG.warn("{}: another process has taken over", pipeline.name());
             stop(pipeline.name());
+        } else if (engine(pipeline.name()).filter(Engine::clockWentBack).isPresent()) {
+            stop(pipeline.name());
         }
         if (!running.containsKey(pipeline.name())) {
             Lease.take(surroundings.database().pipeline(pipeline.name()), surroundings.clock(), pipeline.definition())

@@ -54,6 +54,15 @@ public final class UnitQueue {
         return sql.update("DELETE FROM queue WHERE pipeline = ? AND due <= ?", pipeline, now.toEpochMilli());
     }
 
+    /** Timers too are brought forward. Their builds set them again. */
+    public void dueNoLaterThan(Instant now) {
+        sql.update(
+                "UPDATE queue SET due = ? WHERE pipeline = ? AND due > ?",
+                now.toEpochMilli(),
+                pipeline,
+                now.toEpochMilli());
+    }
+
     /** Makes every build in progress out of date. */
     public void markAgain(int waiver) {
         sql.update(

@@ -96,6 +96,14 @@ public final class Withheld {
                 });
     }
 
+    public void dueNoLaterThan(Instant now) {
+        sql.update(
+                "UPDATE withheld SET due = ? WHERE pipeline = ? AND due > ?",
+                now.toEpochMilli(),
+                pipeline,
+                now.toEpochMilli());
+    }
+
     public void remove(Collection<Slot> slots) {
         sql.batch("DELETE FROM withheld WHERE target = ? AND object_id = ?", slots, Ledger::bindSlot);
     }

@@ -41,6 +41,7 @@ public final class Engine implements AutoCloseable {
 
     private final Pipeline pipeline;
     private final Lease lease;
+    private final Timeline timeline;
     private final Workspace workspace;
     private final Indices indices;
     private final Publishing publishing;
@@ -68,7 +69,8 @@ public final class Engine implements AutoCloseable {
             Function<Location, Folder> folders) {
         this.pipeline = pipeline;
         this.lease = lease;
-        workspace = new Workspace(lease.store(), clock);
+        timeline = new Timeline(clock, lease.store(), pipeline.algolia().quietTime());
+        workspace = new Workspace(lease.store(), timeline);
         Claims claims = new Claims(workspace);
         indices = new Indices(pipeline, workspace, outlets, news);
         publishing = new Publishing(workspace);
@@ -404,6 +406,11 @@ public final class Engine implements AutoCloseable {
 
     public boolean isStopping() {
         return stopping;
+    }
+
+    /** If so, this engine must make way for a new one. */
+    public boolean clockWentBack() {
+        return timeline.wentBack();
     }
 
     public boolean hasLostLease() {

@@ -41,7 +41,7 @@ import picocli.CommandLine.Option;
                 "Injects faults into real processes, and checks after each round that every index equals a fresh build.")
 public final class Campaign implements Callable<Integer> {
     private static final Set<String> STAMPS = Set.of("algoliaLastUpdateAtCET");
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final Duration BETWEEN_CHANGES = Duration.ofMillis(200);
 
     @Option(names = "--seed")
@@ -172,9 +172,21 @@ public final class Campaign implements Callable<Integer> {
                     .distinct()
                     .filter(id -> !hash(live.get(id)).equals(hash(built.get(id))))
                     .limit(3)
-                    .forEach(id -> differences.add(index + " has " + live.get(id) + " for " + built.get(id)));
+                    .forEach(id -> differences.add(index + "/" + id + " has " + beyond(live.get(id), built.get(id))
+                            + " for " + beyond(built.get(id), live.get(id))));
         });
         return differences;
+    }
+
+    private static String beyond(ObjectNode record, ObjectNode other) {
+        return record == null
+                ? "nothing"
+                : record.propertyStream()
+                        .filter(field ->
+                                other == null || !RecordHash.same(field.getValue(), other.path(field.getKey())))
+                        .map(field -> Text.shorten(field.toString(), 100))
+                        .toList()
+                        .toString();
     }
 
     private static Optional<RecordHash> hash(ObjectNode record) {

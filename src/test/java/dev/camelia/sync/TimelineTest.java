@@ -1,0 +1,40 @@
+package dev.camelia.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.camelia.testing.Algolia;
+import dev.camelia.testing.Rig;
+import dev.camelia.testing.Shop;
+import dev.camelia.testing.TestClock;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TimelineTest {
+    @AutoClose
+    final Algolia algolia = Algolia.start();
+
+    @Test
+    void aChangeMarkedBeforeTheClockWasSetBackIsSent(@TempDir Path folder) {
+        Instant start = Instant.now();
+        TestClock clock = new TestClock(start);
+        Shop shop = new Shop(folder, algolia).pipelines("bikes: {source: {type: feed, snapshots: bikes.json}}");
+        shop.write("bikes.json", "[{\"objectID\": \"a\", \"price\": 1}]");
+        try (Rig rig = new Rig(shop, "bikes", clock)) {
+            rig.sync();
+            clock.advance(Duration.ofHours(2));
+            shop.write("bikes.json", "[{\"objectID\": \"a\", \"price\": 20}]");
+            rig.poll();
+            assertThat(rig.engine().clockWentBack()).isFalse();
+            clock.set(start.plusSeconds(60));
+            assertThat(rig.engine().clockWentBack()).isTrue();
+            rig.restart();
+            rig.sync();
+            assertThat(algolia.records("bikes").get("a").path("price").asInt()).isEqualTo(20);
+            assertThat(rig.engine().clockWentBack()).isFalse();
+        }
+    }
+}
