@@ -28,6 +28,12 @@ final class Pass {
         backoff = new Backoff(workspace.clock());
     }
 
+    /** A run that is asked for must not end on the failure of an earlier one. */
+    void tryAfresh() {
+        backoff.reset();
+        workspace.troubles().clear(PART);
+    }
+
     void runIfOwed() {
         if (!backoff.isReady()) {
             return;
@@ -37,9 +43,8 @@ final class Pass {
             if (store.read(tables -> !tables.facts().has(Facts.CATCHING_UP) && isOwed(tables))) {
                 run(store.read(tables -> tables.facts().number(Facts.PASS_OWED)));
             }
-            backoff.reset();
-            workspace.troubles().clear(PART);
-        } catch (RuntimeException e) {
+tryAfresh();
+} catch (RuntimeException e) {
             backoff.fail();
             workspace.troubles().report(PART, e, false);
         }

@@ -25,7 +25,7 @@ class ProductRecordsTest extends OnSmallMagento {
                  'categories': {'level0': ['Outdoor'], 'level1': ['Outdoor /// Tents']}, 'categories_without_path': ['Tents'],
                  'categoryIds': ['3', '4'], 'created_at': 1709280000, 'image_url': 'https://shop.example/media/catalog/product/t/e/tent.jpg',
                  'thumbnail_url': 'https://shop.example/static/frontend/Magento/luma/en_US/Magento_Catalog/images/product/placeholder/thumbnail.jpg'}""");
-        assertThat(product(10)).hasSize(18);
+        assertThat(product(10)).hasSize(19);
         assertThat(product(10).path("algoliaLastUpdateAtCET").asLong())
                 .isBetween(SmallMagento.NOW.getEpochSecond(), clock.instant().getEpochSecond());
         has(french(10), "{'url': 'https://fr.example/catalog/product/view/id/10/s/tent/', 'rating_summary': 0}");

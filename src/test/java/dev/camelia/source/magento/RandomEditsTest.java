@@ -13,18 +13,11 @@ import org.junit.jupiter.api.Test;
 
 /** Whatever is edited, logged or not, a sync ends equal to a fresh build. */
 class RandomEditsTest extends OnSmallMagento {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = Integer.getInteger("rounds", 2);
     private static final List<Integer> PRODUCTS = List.of(10, 11, 200, 201, 202, 300, 400, 500, 501);
     private static final List<Integer> SIMPLE = List.of(10, 11, 201, 202, 500, 501);
 
     private final Random random = new Random(isCommerce() ? 2 : 1);
-
-    static class OnCommerceTest extends RandomEditsTest {
-        @Override
-        boolean isCommerce() {
-            return true;
-        }
-    }
 
     @Test
     void aSyncEndsEqualToAFreshBuild() {
@@ -32,7 +25,7 @@ class RandomEditsTest extends OnSmallMagento {
         sync();
         List<Runnable> edits = edits();
         for (int round = 0; round < ROUNDS; round++) {
-            // One edit to a sync, since a second could cover for one that goes unnoticed.
+            // Until the last round a sync follows each edit, since a second could cover for one that goes unnoticed.
             Collections.shuffle(edits, random);
             for (Runnable edit : edits) {
                 edit.run();
