@@ -172,8 +172,8 @@ public final class MagentoSource implements Source {
                                     .computeIfAbsent(remark.get(), absent -> new ArrayList<>())
                                     .add(store.code()))
                     .get(unit));
-            if (!(outcome.build() instanceof Build.Gone)) {
-                outcome.reasons().forEach(reason -> sentences.add(unit + " is left out where " + reason + "."));
+            if (units.size() > 1 || !(outcome.build() instanceof Build.Gone)) {
+                outcome.reasons().forEach(reason -> sentences.add(unit + " is left out: " + reason + "."));
             }
             storesByRemark.forEach(
                     (remark, stores) -> sentences.add(unit + " in " + String.join(", ", stores) + ": " + remark + "."));
