@@ -15,7 +15,7 @@ CREATE TABLE eav_attribute_option_value (value_id INT AUTO_INCREMENT PRIMARY KEY
 CREATE TABLE catalog_product_entity (entity_id INT NOT NULL, type_id VARCHAR(32), sku VARCHAR(64), required_options INT DEFAULT 0,
   created_at TIMESTAMP NOT NULL DEFAULT '2024-03-01 08:00:00', VERSIONS PRIMARY KEY (LINK), KEY (entity_id), KEY (sku));
 CREATE TABLE catalog_category_entity (entity_id INT NOT NULL, path VARCHAR(255), VERSIONS PRIMARY KEY (LINK), KEY (entity_id));
-CREATE TABLE catalog_product_entity_int (LINK INT, attribute_id INT, store_id INT, value INT,
+CREATE TABLE catalog_product_entity_int (value_id INT AUTO_INCREMENT INVISIBLE UNIQUE, LINK INT, attribute_id INT, store_id INT, value INT,
   PRIMARY KEY (LINK, attribute_id, store_id), FOREIGN KEY (LINK) REFERENCES catalog_product_entity (LINK) ON DELETE CASCADE);
 CREATE TABLE catalog_product_entity_varchar (LINK INT, attribute_id INT, store_id INT, value VARCHAR(255),
   PRIMARY KEY (LINK, attribute_id, store_id), FOREIGN KEY (LINK) REFERENCES catalog_product_entity (LINK) ON DELETE CASCADE);

@@ -315,7 +315,8 @@ public final class Engine implements AutoCloseable {
     }
 
     private void askForRound() {
-        sender.recovered();
+sender.recovered();
+pass.tryAfresh();
         roundsAsked.incrementAndGet();
         workspace.signal().raise();
     }

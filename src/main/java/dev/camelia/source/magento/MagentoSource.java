@@ -1,5 +1,6 @@
 package dev.camelia.source.magento;
 
+import dev.camelia.source.magento.shop.Ids;
 import static java.util.Objects.requireNonNull;
 
 import dev.camelia.config.SourceContext;
@@ -88,10 +89,7 @@ public final class MagentoSource implements Source {
     public void listUnits(Mirror mirror, Consumer<String> units) {
         Shop shop = snapshots.shop();
         Tables tables = shop.tables();
-        tables.walk(
-                "e.entity_id",
-                shop.products().table().current() + " AND " + shop.mayHaveRecord(),
-                id -> units.accept(Kind.PRODUCT.key(id)));
+        shop.forEachCandidate(id -> units.accept(Kind.PRODUCT.key(id)));
         tables.walk("e.entity_id", shop.categories().table().current(), id -> units.accept(Kind.CATEGORY.key(id)));
         tables.walk("e.page_id", shop.pages().current(), id -> units.accept(Kind.PAGE.key(id)));
         if (Suggestions.areIndexed(shop)) {
@@ -102,10 +100,7 @@ public final class MagentoSource implements Source {
 
     @Override
     public void build(List<String> units, Mirror mirror, Instant now, BiConsumer<String, Build> built) {
-        for (int from = 0; from < units.size(); from += PAGE) {
-            outcomes(units.subList(from, Math.min(units.size(), from + PAGE)), now, Products.Remarks.NONE)
-                    .forEach((unit, outcome) -> built.accept(unit, outcome.build()));
-        }
+        Ids.inPages(units, PAGE, page -> outcomes(page, now, Products.Remarks.NONE).forEach((unit, outcome) -> built.accept(unit, outcome.build())));
     }
 
     private Map<String, Outcome> outcomes(List<String> keys, Instant now, Products.Remarks remarks) {

@@ -1,5 +1,7 @@
 package dev.camelia.source.magento;
 
+import java.util.Collection;
+import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,12 +17,10 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -102,6 +102,36 @@ class LumaTest {
                 .endsWith("/m/b/mb01-blue-0.jpg");
         assertThat(shop.run("sync", "--json").exits(0).json().findValue("built").asInt())
                 .isZero();
+        shop.run("verify").exits(0);
+    }
+
+    @Test
+    void followsTheShopsSettingsToEmptyCategoriesAndReplicas() {
+        shop.sync();
+        assertThat(algolia.indexSettings(PRODUCTS).path("attributesForFaceting"))
+                .hasSize(5);
+
+        config("indexing_manager/algolia_indexing/enable_indexing", 0);
+        config("categories/categories/index_empty_categories", 1);
+        config("instant/instant/is_instant_enabled", 1);
+        shop.sync();
+        for (String base : BASES) {
+            assertThat(algolia.records(base + "categories")).hasSize(26);
+            assertThat(algolia.indexSettings(base + "products").path("replicas"))
+                    .hasSize(3);
+        }
+
+        config("advanced/advanced/customer_groups_enable", 1);
+        shop.sync();
+        for (String base : BASES) {
+            assertThat(algolia.indexSettings(base + "products").path("replicas"))
+                    .hasSize(9);
+        }
+        assertThat(algolia.indexSettings(PRODUCTS + "_price_group_2_asc")
+                        .at("/ranking/0")
+                        .asText())
+                .isEqualTo("asc(price.USD.group_2)");
+        assertThat(algolia.records(PRODUCTS + "_price_group_2_asc")).hasSize(187);
     }
 
     private static ObjectNode counts(Collection<ObjectNode> records, String field) {
@@ -109,9 +139,13 @@ class LumaTest {
         records.stream()
                 .map(record -> record.at(field))
                 .flatMap(value -> value.isTextual() ? Stream.of(value) : value.valueStream())
-                .forEach(value ->
-                        counts.put(value.asText(), counts.path(value.asText()).asInt() + 1));
+                .forEach(value -> counts.put(value.asText(), counts.path(value.asText()).asInt() + 1));
         return counts;
+    }
+
+    private void config(String path, int value) {
+        luma.execute(
+                "INSERT INTO m2_core_config_data (path, value) VALUES ('algoliasearch_" + path + "', " + value + ")");
     }
 
     private static JsonNode sorted(JsonNode node) {

@@ -1,5 +1,6 @@
 package dev.camelia.source.magento.change;
 
+import dev.camelia.source.magento.shop.Ids;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.jdbc.Checksums;
@@ -134,7 +135,7 @@ public final class Comparison implements Watch {
                                     row -> row.getLong(1),
                                     seen,
                                     last);
-                    inPages(ids, page -> log.mark(fanout, page));
+                    Ids.inPages(ids, IDS_A_QUERY, page -> log.mark(fanout, page));
                 }
             }
         }
@@ -147,7 +148,7 @@ public final class Comparison implements Watch {
             if (found.first() || ids.size() == MOST_IDS) {
                 marks.everything();
             } else {
-                inPages(ids, changed);
+                Ids.inPages(ids, IDS_A_QUERY, changed);
             }
             return !ids.isEmpty();
         }
@@ -158,10 +159,6 @@ public final class Comparison implements Watch {
             return before.has(name) && !before.path(name).asText().equals(sum);
         }
 
-        private static void inPages(List<Long> ids, Consumer<List<Long>> page) {
-            for (int from = 0; from < ids.size(); from += IDS_A_QUERY) {
-                page.accept(ids.subList(from, Math.min(ids.size(), from + IDS_A_QUERY)));
-            }
-        }
+        
     }
 }

@@ -1,5 +1,6 @@
 package dev.camelia.source.magento.content;
 
+import org.jsoup.parser.Parser;
 import dev.camelia.shape.Html;
 import dev.camelia.source.magento.shop.Shop;
 import dev.camelia.source.magento.shop.StoreView;
@@ -42,7 +43,7 @@ final class Blocks {
     private String render(String content, StoreView store, List<String> around) {
         String html = ESCAPED.matcher(content)
                 .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group(1) + org.jsoup.parser.Parser.unescapeEntities(found.group(2), false)));
+                        found.group(1) + Parser.unescapeEntities(found.group(2), false)));
         return DIRECTIVE.matcher(html).replaceAll(directive -> {
             Matcher block = BLOCK.matcher(directive.group(1));
             if (!store.content().renderDirectives()

@@ -26,7 +26,9 @@ import java.util.stream.Stream;
 
 /** Category records. */
 public final class Categories {
-    private record Tally(long category, int store) {}
+    private static final int MANY_ASSIGNMENTS = 20_000;
+
+private record Tally(long category, int store) {}
 
     private Categories() {}
 
@@ -50,23 +52,18 @@ public final class Categories {
                 outcomes.keySet().stream().flatMap(id -> tree.find(id).stream()).toList();
         Labels labels = Labels.of(shop, categories, attributes);
         Map<List<Long>, String> rewrites = Urls.rewrites(shop.tables(), "category", outcomes.keySet());
-        Set<Long> stocked = Set.copyOf(shop.tables()
-                .list(
-                        "SELECT DISTINCT category_id FROM {catalog_category_product} WHERE category_id IN "
-                                + Queries.in(outcomes.keySet()),
-                        row -> row.getLong(1)));
-        Map<Tally, Long> counts = counts(
-                shop,
-                stocked.stream()
-                        .filter(id -> shop.any(store -> fault(tree, id, store).isEmpty()))
-                        .toList());
+        Map<Long, Long> assigned = new HashMap<>();
+shop.tables().each("SELECT category_id, COUNT(*) FROM {catalog_category_product} WHERE category_id IN " + Queries.in(outcomes.keySet()) + " GROUP BY 1",
+  row -> assigned.put(row.getLong(1), row.getLong(2)));
+assigned.keySet().removeIf(id -> !shop.any(store -> fault(tree, id, store).isEmpty()));
+Map<Tally, Long> counts = counts(shop, assigned);
         for (Values category : categories) {
             long id = category.id();
             Outcome outcome = requireNonNull(outcomes.get(id));
             for (StoreView store : shop.stores()) {
                 Optional<String> fault = fault(tree, id, store);
                 if (fault.isPresent()
-                        || !(stocked.contains(id) || store.content().emptyCategories())) {
+                        || !(assigned.containsKey(id) || store.content().emptyCategories())) {
                     outcome.leaveOut(store, fault.orElse("no product is assigned to it directly"));
                     continue;
                 }
@@ -126,24 +123,28 @@ public final class Categories {
     }
 
     /** Counts from the assignments themselves, since Magento's index of them can lag or be half rebuilt. */
-    private static Map<Tally, Long> counts(Shop shop, List<Long> categories) {
+    private static Map<Tally, Long> counts(Shop shop, Map<Long, Long> assigned) {
         Map<Tally, Long> counts = new HashMap<>();
-        if (categories.isEmpty()) {
+        if (assigned.isEmpty()) {
             return counts;
         }
         Entity products = shop.products();
-        String joins = "JOIN {catalog_category_product} a ON a.product_id = e.entity_id"
-                + " STRAIGHT_JOIN {catalog_product_website} w ON w.product_id = e.entity_id"
-                + " STRAIGHT_JOIN {store} s ON s.website_id = w.website_id";
+        Attribute visibility = products.require("visibility");
+        Attribute status = products.require("status");
+        String assignments = "{catalog_category_product} a";
+        String joins = " JOIN {catalog_product_website} w ON w.product_id = e.entity_id JOIN {store} s ON s.website_id = w.website_id"
+                + products.joinValue(visibility, "s.store_id") + products.joinValue(status, "s.store_id");
+        String link = products.table().link();
+        // Most assignments are those of invisible variants, so with many it is cheaper to start from the visible products.
+        String from = assigned.values().stream().mapToLong(Long::longValue).sum() > MANY_ASSIGNMENTS
+                ? "(SELECT DISTINCT " + link + " + 0 AS link FROM " + products.tableOf(visibility) + " WHERE attribute_id = " + visibility.id()
+                        + " AND value" + Shop.VISIBLE + ") x JOIN "
+                        + products.table().joined("ON e." + link + " = x.link JOIN " + assignments + " ON a.product_id = e.entity_id" + joins)
+                : assignments + " JOIN " + products.table().joined("ON e.entity_id = a.product_id" + joins);
         shop.tables()
                 .each(
-                        "SELECT a.category_id, s.store_id, COUNT(*) FROM "
-                                + products.table().joined(joins)
-                                + " AND a.category_id IN " + Queries.in(categories) + " AND " + shop.visibleSomewhere()
-                                + " AND " + products.valueIn("s.store_id", products.require("visibility"))
-                                + " IN (2, 3, 4)"
-                                + " AND " + products.valueIn("s.store_id", products.require("status"))
-                                + " = 1 GROUP BY 1, 2",
+                        "SELECT STRAIGHT_JOIN a.category_id, s.store_id, COUNT(*) FROM " + from + " AND a.category_id IN " + Queries.in(assigned.keySet())
+                                + " AND " + Entity.value(visibility) + Shop.VISIBLE + " AND " + Entity.value(status) + " = 1 GROUP BY 1, 2",
                         row -> counts.put(new Tally(row.getLong(1), row.getInt(2)), row.getLong(3)));
         return counts;
     }

@@ -1,5 +1,6 @@
 package dev.camelia.source.magento.price;
 
+import dev.camelia.source.magento.shop.Ids;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.jdbc.Queries;
@@ -57,10 +58,10 @@ public final class Prices {
         this.shop = shop;
         this.now = now;
         String groups = Queries.in(groups(shop));
-        String ids = Queries.in(members.stream().map(Values::id).toList());
+        List<Long> ids = members.stream().map(Values::id).toList();
         readIndex(Queries.in(products.stream().map(Values::id).toList()), groups);
         readRules(ids, groups);
-        readTiers(Queries.in(members.stream().map(Values::link).toList()));
+        readTiers(members.stream().map(Values::link).toList());
         if (shop.any(store -> store.pricing().fixedTax())) {
             readFixedTaxes(ids);
         }
@@ -92,12 +93,12 @@ public final class Prices {
                                 new Range(row.getBigDecimal(4), row.getBigDecimal(5))));
     }
 
-    private void readRules(String ids, String groups) {
+    private void readRules(List<Long> ids, String groups) {
         String today = today().toString();
         shop.tables()
                 .each(
                         "SELECT product_id, website_id, customer_group_id, rule_price, rule_date = ? FROM {catalogrule_product_price}"
-                                + " WHERE product_id IN " + ids + " AND customer_group_id + 0 IN " + groups
+                                + " WHERE " + Ids.around("product_id", ids) + " AND customer_group_id + 0 IN " + groups
                                 + " AND DATEDIFF(rule_date, ?) >= 0",
                         row -> {
                             underRules.add(row.getLong(1));
@@ -114,13 +115,13 @@ public final class Prices {
         return LocalDate.ofInstant(now, ZoneOffset.UTC);
     }
 
-    private void readTiers(String links) {
+    private void readTiers(List<Long> links) {
+String link = shop.products().table().link();
         shop.tables()
                 .each(
-                        ("SELECT %1$s, IF(all_groups, NULL, customer_group_id), website_id, qty, value, NULLIF(percentage_value, 0)"
-                                        + " FROM {catalog_product_entity_tier_price} WHERE %1$s IN %2$s")
-                                .formatted(shop.products().table().link(), links),
-                        row -> tiers.computeIfAbsent(row.getLong(1), link -> new ArrayList<>())
+                        "SELECT " + link + ", IF(all_groups, NULL, customer_group_id), website_id, qty, value, NULLIF(percentage_value, 0)"
+ + " FROM {catalog_product_entity_tier_price} WHERE " + Ids.around(link, links),
+                        row -> tiers.computeIfAbsent(row.getLong(1), absent -> new ArrayList<>())
                                 .add(new Tier(
                                         Optional.ofNullable(row.getObject(2, Integer.class)),
                                         row.getInt(3),
@@ -129,11 +130,10 @@ public final class Prices {
                                         Optional.ofNullable(row.getBigDecimal(6)))));
     }
 
-    private void readFixedTaxes(String ids) {
+    private void readFixedTaxes(List<Long> ids) {
         shop.tables()
                 .each(
-                        "SELECT entity_id, attribute_id, website_id, COALESCE(country, ''), state, value FROM {weee_tax} WHERE entity_id IN "
-                                + ids + " ORDER BY state DESC, website_id DESC, value_id",
+                        "SELECT entity_id, attribute_id, website_id, COALESCE(country, ''), state, value FROM {weee_tax} WHERE " + Ids.around("entity_id", ids) + " ORDER BY state DESC, website_id DESC, value_id",
                         row -> fixedTaxes
                                 .computeIfAbsent(row.getLong(1), id -> new ArrayList<>())
                                 .add(new FixedTax(

@@ -1,5 +1,6 @@
 package dev.camelia.source.magento.product;
 
+import com.dynatrace.hash4j.hashing.Hashing;
 import dev.camelia.jdbc.Buckets;
 import dev.camelia.source.magento.shop.Shop;
 import dev.camelia.source.magento.shop.Tables;
@@ -70,7 +71,7 @@ public final class Sales {
         Buckets buckets = new Buckets(Integer.numberOfTrailingZeros(BLOCK));
         blocks.forEach((number, block) -> buckets.add(
                 number * BLOCK,
-                com.dynatrace.hash4j.hashing.Hashing.murmur3_128()
+                Hashing.murmur3_128()
                         .hashStream()
                         .putLong(number)
                         .putLongs(block)

@@ -1,5 +1,6 @@
 package dev.camelia.source.magento.product;
 
+import dev.camelia.source.magento.shop.Ids;
 import static java.math.BigDecimal.ZERO;
 
 import dev.camelia.jdbc.Queries;
@@ -49,14 +50,14 @@ public final class Stock {
 
     Stock(Shop shop, Collection<Long> products) {
         this.shop = shop;
-        String ids = Queries.in(products);
+        
         Tables tables = shop.tables();
         tables.each("""
                 SELECT i.product_id, i.is_in_stock, COALESCE(i.qty, 0), IF(i.use_config_manage_stock, NULL, i.manage_stock),
                        IF(i.use_config_backorders, NULL, i.backorders), IF(i.use_config_min_qty, NULL, i.min_qty), s.stock_status
                 FROM {cataloginventory_stock_item} i
                 LEFT JOIN {cataloginventory_stock_status} s ON s.product_id = i.product_id AND s.stock_id = 1
-                WHERE i.stock_id = 1 AND i.product_id IN\s""" + ids, row -> {
+                WHERE i.stock_id = 1 AND\s""" + Ids.around("i.product_id", products), row -> {
             items.put(
                     row.getLong(1),
                     new Item(
@@ -71,8 +72,8 @@ public final class Stock {
             }
         });
         if (shop.multiSource()) {
-            readReservations(ids);
-            otherStocks(shop).forEach(stock -> readSources(stock, ids));
+            String ids = " AND " + Ids.around("e.entity_id", products);
+readReservations(ids); otherStocks(shop).forEach(stock -> readSources(stock, ids));
         }
     }
 
@@ -84,7 +85,7 @@ public final class Stock {
         shop.tables()
                 .each(
                         "SELECT e.entity_id, r.stock_id, SUM(r.quantity) FROM " + reservations(shop)
-                                + " AND e.entity_id IN " + ids + " GROUP BY 1, 2",
+                                + ids + " GROUP BY 1, 2",
                         row -> reserved.put(new Place(row.getLong(1), row.getInt(2)), row.getBigDecimal(3)));
     }
 
@@ -115,7 +116,7 @@ public final class Stock {
         shop.tables()
                 .each(
                         "SELECT e.entity_id, SUM(IF(i.status = 1 AND s.enabled = 1, i.quantity, NULL)) FROM "
-                                + sourceItems(shop, stock) + " AND e.entity_id IN " + ids + " GROUP BY 1",
+                                + sourceItems(shop, stock) + ids + " GROUP BY 1",
                         row -> sources.put(
                                 new Place(row.getLong(1), stock),
                                 new Sources(Optional.ofNullable(row.getBigDecimal(2)))));

@@ -1,5 +1,6 @@
 package dev.camelia.source.magento.product;
 
+import dev.camelia.source.magento.shop.Ids;
 import dev.camelia.jdbc.Queries;
 import dev.camelia.source.magento.shop.StoreView;
 import dev.camelia.source.magento.shop.Tables;
@@ -17,8 +18,7 @@ final class Websites {
     void read(Tables tables, Collection<Long> products) {
         if (!products.isEmpty()) {
             tables.each(
-                    "SELECT product_id, website_id FROM {catalog_product_website} WHERE product_id IN "
-                            + Queries.in(products),
+                    "SELECT product_id, website_id FROM {catalog_product_website} WHERE " + Ids.around("product_id", products),
                     row -> memberships.add(new Membership(row.getLong(1), row.getInt(2))));
         }
     }

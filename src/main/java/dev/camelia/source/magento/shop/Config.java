@@ -1,5 +1,6 @@
 package dev.camelia.source.magento.shop;
 
+import java.time.DateTimeException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -104,7 +105,7 @@ public final class Config {
         String text = text(path);
         try {
             return parser.apply(text);
-        } catch (IllegalArgumentException | java.time.DateTimeException e) {
+        } catch (IllegalArgumentException | DateTimeException e) {
             throw malformed(path, "is " + Text.quote(text) + ", not " + expected);
         }
     }

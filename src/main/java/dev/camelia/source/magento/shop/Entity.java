@@ -68,10 +68,15 @@ public record Entity(EntityTable table, Map<String, Attribute> attributes) {
                         this::tableOf, TreeMap::new, Collectors.mapping(Attribute::id, Collectors.toList())));
     }
 
-    /** SQL for the value that the entity {@code e} has in a store. */
-    public String valueIn(String store, Attribute attribute) {
-        return "(SELECT v.value FROM %1$s v WHERE v.%2$s = e.%2$s AND v.attribute_id = %3$d AND v.store_id IN (0, %4$s) ORDER BY v.store_id DESC LIMIT 1)"
-                .formatted(tableOf(attribute), table.link(), attribute.id(), store);
+    /** The joins that {@link #value} needs for the entity {@code e} in a store. */
+    public String joinValue(Attribute attribute, String store) {
+        String join = " LEFT JOIN %1$s %2$s ON %2$s.%3$s = e.%3$s AND %2$s.attribute_id = %4$d AND %2$s.store_id = %5$s";
+        return join.formatted(tableOf(attribute), "own" + attribute.id(), table.link(), attribute.id(), store)
+                + join.formatted(tableOf(attribute), "base" + attribute.id(), table.link(), attribute.id(), 0);
+    }
+
+    public static String value(Attribute attribute) {
+        return "IF(own%1$d.store_id IS NULL, base%1$d.value, own%1$d.value)".formatted(attribute.id());
     }
 
     public String tableOf(Attribute attribute) {

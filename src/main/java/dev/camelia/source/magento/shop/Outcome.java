@@ -1,5 +1,6 @@
 package dev.camelia.source.magento.shop;
 
+import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
@@ -63,7 +64,7 @@ public final class Outcome {
     public static JsonNode number(BigDecimal number) {
         BigDecimal plain = number.stripTrailingZeros();
         return plain.scale() > 0
-                ? com.fasterxml.jackson.databind.node.DecimalNode.valueOf(plain)
+                ? DecimalNode.valueOf(plain)
                 : LongNode.valueOf(plain.longValue());
     }
 

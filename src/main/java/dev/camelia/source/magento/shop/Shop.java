@@ -1,5 +1,6 @@
 package dev.camelia.source.magento.shop;
 
+import java.util.function.Consumer;
 import dev.camelia.jdbc.Queries;
 import dev.camelia.model.IndexSpec;
 import java.time.Clock;
@@ -30,6 +31,9 @@ public record Shop(
         List<String> priceIndex,
         String settingsDigest,
         String dataDigest) {
+    /** What a visibility is when it is not "not visible individually". */
+    public static final String VISIBLE = " IN (2, 3, 4)";
+
     public static Shop read(Queries db, Choices choices, Clock clock) {
         return new ShopReader(Tables.find(db, choices.tablePrefix(), clock), choices).read();
     }
@@ -77,15 +81,31 @@ public record Shop(
                 .toList();
     }
 
-    /** The condition that the product {@code e} has a value that makes it visible in some store view. */
-    public String visibleSomewhere() {
-        Attribute visibility = products.require("visibility");
-        return "e.%1$s IN (SELECT %1$s FROM %2$s WHERE attribute_id = %3$d AND value IN (2, 3, 4))"
-                .formatted(products.table().link(), products.tableOf(visibility), visibility.id());
-    }
-
     /** The condition that the product {@code e} can have a record of its own. */
     public String mayHaveRecord() {
-        return any(store -> store.products().showInvisible()) ? "TRUE" : visibleSomewhere();
+        Attribute visibility = products.require("visibility");
+        // Not EXISTS, which the planner would answer by reading every product's visibility first.
+        return showsInvisible()
+                ? "TRUE"
+                : "(SELECT MAX(%s) FROM %s v WHERE v.%3$s = e.%3$s AND v.attribute_id = %4$d)"
+                        .formatted("v.value" + VISIBLE, products.tableOf(visibility), products.table().link(), visibility.id());
+    }
+
+    /** Names the products that can have a record of their own, some of them more than once. */
+    public void forEachCandidate(Consumer<Long> ids) {
+        EntityTable table = products.table();
+        Attribute visibility = products.require("visibility");
+        if (showsInvisible()) {
+            tables.walk("e.entity_id", table.current(), ids);
+        } else {
+            // The index on the attribute is in the order of value ids, so this reads no other attribute's rows.
+tables.walk("v.value_id", table.owner(table.link()),
+                    table.owning(products.tableOf(visibility), table.link()) + " AND v.attribute_id = " + visibility.id() + " AND v.value" + VISIBLE,
+                    ids);
+        }
+    }
+
+    private boolean showsInvisible() {
+        return any(store -> store.products().showInvisible());
     }
 }

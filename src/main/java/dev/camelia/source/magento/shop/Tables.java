@@ -144,19 +144,25 @@ public final class Tables implements Queries {
         return db.query(expanded.append(sql, done, sql.length()).toString(), result, args);
     }
 
-    /** Walks the distinct numbers of a column in short queries. The condition is what follows {@code FROM}. */
+    /** Walks the numbers of a column in short queries. The condition is what follows {@code FROM}. */
     public void walk(String column, String condition, Consumer<Long> numbers) {
+        walk(column, column, condition, numbers);
+    }
+
+    /** The same in the order of another column, which must be unique or the same. */
+    void walk(String key, String column, String condition, Consumer<Long> numbers) {
+        record Found(long key, long number) {}
+
         int page = 5000;
         for (long after = -1; ; ) {
-            List<Long> found = list(
-                    "SELECT DISTINCT %1$s FROM %2$s AND %1$s > %3$d ORDER BY 1 LIMIT %4$d"
-                            .formatted(column, condition, after, page),
-                    row -> row.getLong(1));
-            found.forEach(numbers);
+            List<Found> found = list(
+                    "SELECT %1$s, %2$s FROM %3$s AND %1$s > %4$d ORDER BY 1 LIMIT %5$d".formatted(key, column, condition, after, page),
+                    row -> new Found(row.getLong(1), row.getLong(2)));
+            found.forEach(each -> numbers.accept(each.number));
             if (found.size() < page) {
                 return;
             }
-            after = found.get(page - 1);
+            after = found.get(page - 1).key;
         }
     }
 }

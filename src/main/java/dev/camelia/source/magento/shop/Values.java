@@ -1,5 +1,6 @@
 package dev.camelia.source.magento.shop;
 
+import java.util.HashSet;
 import static java.util.Objects.requireNonNull;
 
 import dev.camelia.jdbc.Queries;
@@ -36,14 +37,14 @@ public final class Values {
                 .collect(Collectors.joining());
         tables.each(
                 "SELECT e.entity_id, e." + entity.table().link() + list + " FROM "
-                        + entity.table().current() + " AND e.entity_id IN " + Queries.in(ids),
+                        + entity.table().current() + " AND " + Ids.around("e.entity_id", ids),
                 row -> {
                     Values values = new Values(row.getLong(1), row.getLong(2));
                     for (int i = 0; i < columns.size(); i++) {
                         values.put(columns.get(i).id(), 0, row.getString(i + 3));
                     }
-                    found.put(values.id, values);
-                });
+                    found.put(values.id, values); });
+found.keySet().retainAll(new HashSet<>(ids));
         return found;
     }
 
@@ -55,16 +56,21 @@ public final class Values {
         }
         Map<Long, Values> byLink = byLink(entities);
         String link = entity.table().link();
-        String links = Queries.in(byLink.keySet());
+        String links = Ids.around(link, byLink.keySet());
         // "+ 0" keeps the planner on the index that starts with the entity.
         String sql = valueTables.entrySet().stream()
                 .map(table -> "SELECT " + link + ", attribute_id, store_id, CAST(value AS CHAR) FROM " + table.getKey()
-                        + " WHERE " + link + " IN " + links + " AND attribute_id + 0 IN "
+                        + " WHERE " + links + " AND attribute_id + 0 IN "
                         + Queries.in(table.getValue()))
                 .collect(Collectors.joining(" UNION ALL "));
         tables.each(
                 sql,
-                row -> requireNonNull(byLink.get(row.getLong(1))).put(row.getInt(2), row.getInt(3), row.getString(4)));
+                row -> {
+Values owner = byLink.get(row.getLong(1));
+if (owner != null) {
+owner.put(row.getInt(2), row.getInt(3), row.getString(4));
+}
+});
     }
 
     public static Map<Long, Values> byLink(Collection<Values> entities) {

@@ -1,0 +1,47 @@
+package dev.camelia.source.magento.shop;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.function.Consumer;
+import java.util.List;
+import dev.camelia.jdbc.Queries;
+import java.util.StringJoiner;
+/** Conditions on many ids. */
+public final class Ids {
+    private static final int WIDEST_GAP = 4;
+    private static final int SHORTEST_RANGE = 24;
+
+    /** From 1,000 values on, MariaDB turns a list into a join with a temporary table. */
+    private static final int LONGEST_LIST = 900;
+
+    private Ids() {}
+
+    /**
+     * Matches the ids, and perhaps a few that lie between them. A product's children mostly have neighbouring ids,
+     * and the server reads one range many times faster than it looks up each id in it.
+     */
+    public static String around(String column, Collection<Long> ids) {
+        long[] sorted = ids.stream().mapToLong(Long::longValue).sorted().toArray();
+        StringJoiner condition = new StringJoiner(" OR ", "(", ")").setEmptyValue("FALSE");
+        List<Long> loose = new ArrayList<>();
+        for (int first = 0, end = 0; first < sorted.length; first = end) {
+            do {
+                end++;
+            } while (end < sorted.length && sorted[end] - sorted[end - 1] <= WIDEST_GAP);
+            if (end - first >= SHORTEST_RANGE) {
+                condition.add(column + " BETWEEN " + sorted[first] + " AND " + sorted[end - 1]);
+            } else {
+                Arrays.stream(sorted, first, end).forEach(loose::add);
+            }
+        }
+        inPages(loose, LONGEST_LIST, page -> condition.add(column + " IN " + Queries.in(page)));
+        return condition.toString();
+    }
+
+    public static <T> void inPages(List<T> ids, int size, Consumer<List<T>> page) {
+        for (int from = 0; from < ids.size(); from += size) {
+            page.accept(ids.subList(from, Math.min(ids.size(), from + size)));
+        }
+    }
+}
