@@ -315,8 +315,8 @@ public final class Engine implements AutoCloseable {
     }
 
     private void askForRound() {
-sender.recovered();
-pass.tryAfresh();
+        sender.recovered();
+        pass.tryAfresh();
         roundsAsked.incrementAndGet();
         workspace.signal().raise();
     }

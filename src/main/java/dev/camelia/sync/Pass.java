@@ -43,8 +43,8 @@ final class Pass {
             if (store.read(tables -> !tables.facts().has(Facts.CATCHING_UP) && isOwed(tables))) {
                 run(store.read(tables -> tables.facts().number(Facts.PASS_OWED)));
             }
-tryAfresh();
-} catch (RuntimeException e) {
+            tryAfresh();
+        } catch (RuntimeException e) {
             backoff.fail();
             workspace.troubles().report(PART, e, false);
         }

@@ -1,8 +1,9 @@
 package dev.camelia.bench;
 
-import java.util.List;
 import dev.camelia.testing.MariaDb;
 import dev.camelia.testing.RealData;
+import java.util.List;
+
 /** Magento's sample shop, its products copied until there are enough of them. */
 public final class LargeLuma {
     public static final int SKUS = 2046;
@@ -12,8 +13,7 @@ public final class LargeLuma {
     public static final int STRIDE = 2050;
 
     /** Each table, and its columns that hold a product id or another id that a copy needs its own of. */
-    private static final String TABLES =
-            """
+    private static final String TABLES = """
             catalog_product_entity entity_id
             catalog_product_entity_int entity_id
             catalog_product_entity_varchar entity_id
@@ -41,7 +41,9 @@ public final class LargeLuma {
         luma.execute(
                 "SET foreign_key_checks = 0, unique_checks = 0",
                 "UPDATE m2_catalogrule_product_price SET rule_date = rule_date + INTERVAL DATEDIFF(UTC_DATE(), '2021-01-14') DAY");
-        TABLES.lines().map(line -> List.of(line.split(" "))).forEach(words -> copy(luma, "m2_" + words.get(0), words.subList(1, words.size()), copies));
+        TABLES.lines()
+                .map(line -> List.of(line.split(" ")))
+                .forEach(words -> copy(luma, "m2_" + words.get(0), words.subList(1, words.size()), copies));
         return luma;
     }
 
@@ -54,11 +56,17 @@ public final class LargeLuma {
             if (row.getString("Extra").contains("auto_increment")) {
                 return "NULL";
             }
-            return List.of("sku", "request_path").contains(column) ? "CONCAT(seq, '-', " + column + ")" : "t.`" + column + "`";
+            return List.of("sku", "request_path").contains(column)
+                    ? "CONCAT(seq, '-', " + column + ")"
+                    : "t.`" + column + "`";
         });
         luma.execute(
                 "INSERT INTO %1$s SELECT %2$s FROM seq_0_to_%3$d STRAIGHT_JOIN %1$s t WHERE seq > 0%4$s"
-                        .formatted(table, String.join(", ", values), copies - 1, table.endsWith("url_rewrite") ? " AND entity_type = 'product'" : ""),
+                        .formatted(
+                                table,
+                                String.join(", ", values),
+                                copies - 1,
+                                table.endsWith("url_rewrite") ? " AND entity_type = 'product'" : ""),
                 "ANALYZE TABLE " + table);
     }
 }

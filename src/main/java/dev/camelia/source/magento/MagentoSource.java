@@ -1,6 +1,5 @@
 package dev.camelia.source.magento;
 
-import dev.camelia.source.magento.shop.Ids;
 import static java.util.Objects.requireNonNull;
 
 import dev.camelia.config.SourceContext;
@@ -24,6 +23,7 @@ import dev.camelia.source.magento.content.Suggestions;
 import dev.camelia.source.magento.product.Links;
 import dev.camelia.source.magento.product.Products;
 import dev.camelia.source.magento.product.Sales;
+import dev.camelia.source.magento.shop.Ids;
 import dev.camelia.source.magento.shop.Outcome;
 import dev.camelia.source.magento.shop.Shop;
 import dev.camelia.source.magento.shop.Tables;
@@ -100,7 +100,11 @@ public final class MagentoSource implements Source {
 
     @Override
     public void build(List<String> units, Mirror mirror, Instant now, BiConsumer<String, Build> built) {
-        Ids.inPages(units, PAGE, page -> outcomes(page, now, Products.Remarks.NONE).forEach((unit, outcome) -> built.accept(unit, outcome.build())));
+        Ids.inPages(
+                units,
+                PAGE,
+                page -> outcomes(page, now, Products.Remarks.NONE)
+                        .forEach((unit, outcome) -> built.accept(unit, outcome.build())));
     }
 
     private Map<String, Outcome> outcomes(List<String> keys, Instant now, Products.Remarks remarks) {

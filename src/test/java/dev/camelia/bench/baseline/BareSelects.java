@@ -1,22 +1,20 @@
 package dev.camelia.bench.baseline;
 
-import java.util.List;
-import java.util.stream.Stream;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads the product rows that a default Magento build depends on, one streamed SELECT a table, and does nothing with them. */
 public final class BareSelects {
-    private static final String ATTRIBUTES =
-            """
+    private static final String ATTRIBUTES = """
             SELECT entity_id, attribute_id, store_id, value FROM m2_catalog_product_entity_%s WHERE attribute_id IN
             (SELECT attribute_id FROM m2_eav_attribute WHERE attribute_code IN ('name', 'url_key', 'image', 'small_image', 'thumbnail',
              'status', 'visibility', 'color', 'manufacturer', 'tax_class_id', 'price', 'price_type', 'special_price', 'special_from_date', 'special_to_date'))""";
-    private static final String OTHERS =
-            """
+    private static final String OTHERS = """
             SELECT entity_id, type_id, sku, required_options, created_at FROM m2_catalog_product_entity
             SELECT product_id, website_id FROM m2_catalog_product_website
             SELECT product_id, category_id FROM m2_catalog_category_product
@@ -34,7 +32,9 @@ public final class BareSelects {
 
     /** Takes the JDBC URL. */
     public static void main(String[] args) throws SQLException {
-        List<String> queries = Stream.concat(Stream.of("int", "varchar", "decimal", "datetime").map(ATTRIBUTES::formatted), OTHERS.lines()).toList();
+        List<String> queries = Stream.concat(
+                        Stream.of("int", "varchar", "decimal", "datetime").map(ATTRIBUTES::formatted), OTHERS.lines())
+                .toList();
         long values = 0;
         try (Connection connection = DriverManager.getConnection(args[0]);
                 Statement statement = connection.createStatement()) {

@@ -1,7 +1,5 @@
 package dev.camelia.source.magento;
 
-import java.util.Collection;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -17,10 +15,12 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -131,6 +131,9 @@ class LumaTest {
                         .at("/ranking/0")
                         .asText())
                 .isEqualTo("asc(price.USD.group_2)");
+        algolia.resetCounts();
+        shop.run("reindex", "--only", "products").exits(0);
+        assertThat(algolia.operations()).isEqualTo(2 * 187);
         assertThat(algolia.records(PRODUCTS + "_price_group_2_asc")).hasSize(187);
     }
 
@@ -139,7 +142,8 @@ class LumaTest {
         records.stream()
                 .map(record -> record.at(field))
                 .flatMap(value -> value.isTextual() ? Stream.of(value) : value.valueStream())
-                .forEach(value -> counts.put(value.asText(), counts.path(value.asText()).asInt() + 1));
+                .forEach(value ->
+                        counts.put(value.asText(), counts.path(value.asText()).asInt() + 1));
         return counts;
     }
 

@@ -1,15 +1,16 @@
 package dev.camelia.source.magento;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.camelia.model.IndexSpec;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.camelia.model.Source;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.camelia.model.IndexSpec;
 import dev.camelia.model.IndexSpec.Sort;
+import dev.camelia.model.Source;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** How the shop's settings and ours become indices. */
 class SettingsTest extends OnSmallMagento {
@@ -20,7 +21,8 @@ class SettingsTest extends OnSmallMagento {
         stop();
         Map<String, IndexSpec> byName = new LinkedHashMap<>();
         Source source = rig().engine().pipeline().source();
-        rig().store().inspect(tables -> source.indices(tables.mirror()).forEach(index -> byName.put(index.name(), index)));
+        rig().store()
+                .inspect(tables -> source.indices(tables.mirror()).forEach(index -> byName.put(index.name(), index)));
         return byName;
     }
 
@@ -28,7 +30,13 @@ class SettingsTest extends OnSmallMagento {
     void theDefaultsAreTheExtensions() {
         Map<String, IndexSpec> indices = indices();
 
-        assertThat(indices.keySet()).hasSize(8).startsWith(SmallMagento.PRODUCTS, SmallMagento.CATEGORIES, SmallMagento.PAGES, "magento2_default_suggestions");
+        assertThat(indices.keySet())
+                .hasSize(8)
+                .startsWith(
+                        SmallMagento.PRODUCTS,
+                        SmallMagento.CATEGORIES,
+                        SmallMagento.PAGES,
+                        "magento2_default_suggestions");
         IndexSpec products = indices.get(SmallMagento.PRODUCTS);
         has(products.settings(), """
                 {'searchableAttributes': ['unordered(name)', 'unordered(sku)', 'unordered(manufacturer)', 'unordered(categories)',
@@ -39,7 +47,9 @@ class SettingsTest extends OnSmallMagento {
         assertThat(products.sorts()).isEmpty();
         assertThat(products.rules()).isEmpty();
         assertThat(products.temporaryName()).isEqualTo("magento2_default_products_tmp");
-        has(indices.get(SmallMagento.CATEGORIES).settings(), "{'customRanking': ['desc(product_count)'], 'unretrievableAttributes': []}");
+        has(
+                indices.get(SmallMagento.CATEGORIES).settings(),
+                "{'customRanking': ['desc(product_count)'], 'unretrievableAttributes': []}");
     }
 
     @Test
@@ -93,7 +103,8 @@ class SettingsTest extends OnSmallMagento {
                 stores:
                   fr: {config: {algoliasearch_instant/instant_sorts/sorts: [{attribute: price, sort: asc, virtualReplica: true}]}}""");
         assertThat(indices().keySet()).allMatch(name -> name.startsWith("ours_fr_"));
-        assertThat(indices().get("ours_fr_products").sorts()).containsExactly(new Sort("ours_fr_products_price_default_asc", "price.USD.default", false, true));
+        assertThat(indices().get("ours_fr_products").sorts())
+                .containsExactly(new Sort("ours_fr_products_price_default_asc", "price.USD.default", false, true));
     }
 
     @Test
@@ -104,7 +115,8 @@ class SettingsTest extends OnSmallMagento {
         configure("stores: {fr: {app-id: FRANCE, api-key: %s}}".formatted(key));
         sync();
         assertThat(products()).hasSize(3);
-        assertThat(algolia.application("FRANCE").records(SmallMagento.FRENCH_PRODUCTS)).hasSize(3);
+        assertThat(algolia.application("FRANCE").records(SmallMagento.FRENCH_PRODUCTS))
+                .hasSize(3);
         assertThat(algolia.application("STORED").indices()).isEmpty();
 
         configure("use-shop-keys: true");

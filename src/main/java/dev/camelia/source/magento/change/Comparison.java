@@ -1,6 +1,5 @@
 package dev.camelia.source.magento.change;
 
-import dev.camelia.source.magento.shop.Ids;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.jdbc.Checksums;
@@ -9,6 +8,7 @@ import dev.camelia.model.Json;
 import dev.camelia.model.Marks;
 import dev.camelia.model.Schedule;
 import dev.camelia.model.Watch;
+import dev.camelia.source.magento.shop.Ids;
 import dev.camelia.source.magento.shop.Shop;
 import dev.camelia.source.magento.shop.Unit.Kind;
 import java.time.Clock;
@@ -158,7 +158,5 @@ public final class Comparison implements Watch {
             after.put(name, sum);
             return before.has(name) && !before.path(name).asText().equals(sum);
         }
-
-        
     }
 }

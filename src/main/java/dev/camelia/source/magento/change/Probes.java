@@ -166,7 +166,12 @@ final class Probes {
                     "i.quantity",
                     "s.enabled"));
             if (shop.tables().has("inventory_stock_" + stock)) {
-                probes.add(Probe.of(Stock.index(shop, stock), "e.entity_id", "x.is_salable"));
+                probes.add(Probe.of(
+                        Stock.index(shop, stock),
+                        "e.entity_id",
+                        "x.is_salable",
+                        "x.is_salable = 0 AND EXISTS (SELECT 1 FROM {inventory_source_item} i WHERE i.sku = e.sku AND i.status = 1) AND "
+                                + Stock.indexIsCurrent(shop, stock)));
             }
         }
     }

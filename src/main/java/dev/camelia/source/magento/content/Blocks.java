@@ -1,6 +1,5 @@
 package dev.camelia.source.magento.content;
 
-import org.jsoup.parser.Parser;
 import dev.camelia.shape.Html;
 import dev.camelia.source.magento.shop.Shop;
 import dev.camelia.source.magento.shop.StoreView;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jsoup.parser.Parser;
 
 /** Turns CMS content into text. Of its {{directives}}, those for blocks are filled in; the rest need PHP and are dropped. */
 final class Blocks {
@@ -42,8 +42,8 @@ final class Blocks {
 
     private String render(String content, StoreView store, List<String> around) {
         String html = ESCAPED.matcher(content)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        found.group(1) + Parser.unescapeEntities(found.group(2), false)));
+                .replaceAll(found ->
+                        Matcher.quoteReplacement(found.group(1) + Parser.unescapeEntities(found.group(2), false)));
         return DIRECTIVE.matcher(html).replaceAll(directive -> {
             Matcher block = BLOCK.matcher(directive.group(1));
             if (!store.content().renderDirectives()

@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,7 +27,7 @@ import java.util.stream.Stream;
 public final class Categories {
     private static final int MANY_ASSIGNMENTS = 20_000;
 
-private record Tally(long category, int store) {}
+    private record Tally(long category, int store) {}
 
     private Categories() {}
 
@@ -53,10 +52,14 @@ private record Tally(long category, int store) {}
         Labels labels = Labels.of(shop, categories, attributes);
         Map<List<Long>, String> rewrites = Urls.rewrites(shop.tables(), "category", outcomes.keySet());
         Map<Long, Long> assigned = new HashMap<>();
-shop.tables().each("SELECT category_id, COUNT(*) FROM {catalog_category_product} WHERE category_id IN " + Queries.in(outcomes.keySet()) + " GROUP BY 1",
-  row -> assigned.put(row.getLong(1), row.getLong(2)));
-assigned.keySet().removeIf(id -> !shop.any(store -> fault(tree, id, store).isEmpty()));
-Map<Tally, Long> counts = counts(shop, assigned);
+        shop.tables()
+                .each(
+                        "SELECT category_id, COUNT(*) FROM {catalog_category_product} WHERE category_id IN "
+                                + Queries.in(outcomes.keySet()) + " GROUP BY 1",
+                        row -> assigned.put(row.getLong(1), row.getLong(2)));
+        assigned.keySet()
+                .removeIf(id -> !shop.any(store -> fault(tree, id, store).isEmpty()));
+        Map<Tally, Long> counts = counts(shop, assigned);
         for (Values category : categories) {
             long id = category.id();
             Outcome outcome = requireNonNull(outcomes.get(id));
@@ -132,19 +135,26 @@ Map<Tally, Long> counts = counts(shop, assigned);
         Attribute visibility = products.require("visibility");
         Attribute status = products.require("status");
         String assignments = "{catalog_category_product} a";
-        String joins = " JOIN {catalog_product_website} w ON w.product_id = e.entity_id JOIN {store} s ON s.website_id = w.website_id"
-                + products.joinValue(visibility, "s.store_id") + products.joinValue(status, "s.store_id");
+        String joins =
+                " JOIN {catalog_product_website} w ON w.product_id = e.entity_id JOIN {store} s ON s.website_id = w.website_id"
+                        + products.joinValue(visibility, "s.store_id") + products.joinValue(status, "s.store_id");
         String link = products.table().link();
-        // Most assignments are those of invisible variants, so with many it is cheaper to start from the visible products.
+        // Most assignments are those of invisible variants, so with many it is cheaper to start from the visible
+        // products.
         String from = assigned.values().stream().mapToLong(Long::longValue).sum() > MANY_ASSIGNMENTS
-                ? "(SELECT DISTINCT " + link + " + 0 AS link FROM " + products.tableOf(visibility) + " WHERE attribute_id = " + visibility.id()
+                ? "(SELECT DISTINCT " + link + " + 0 AS link FROM " + products.tableOf(visibility)
+                        + " WHERE attribute_id = " + visibility.id()
                         + " AND value" + Shop.VISIBLE + ") x JOIN "
-                        + products.table().joined("ON e." + link + " = x.link JOIN " + assignments + " ON a.product_id = e.entity_id" + joins)
+                        + products.table()
+                                .joined("ON e." + link + " = x.link JOIN " + assignments
+                                        + " ON a.product_id = e.entity_id" + joins)
                 : assignments + " JOIN " + products.table().joined("ON e.entity_id = a.product_id" + joins);
         shop.tables()
                 .each(
-                        "SELECT STRAIGHT_JOIN a.category_id, s.store_id, COUNT(*) FROM " + from + " AND a.category_id IN " + Queries.in(assigned.keySet())
-                                + " AND " + Entity.value(visibility) + Shop.VISIBLE + " AND " + Entity.value(status) + " = 1 GROUP BY 1, 2",
+                        "SELECT STRAIGHT_JOIN a.category_id, s.store_id, COUNT(*) FROM " + from
+                                + " AND a.category_id IN " + Queries.in(assigned.keySet()) + " AND "
+                                + Entity.value(visibility) + Shop.VISIBLE + " AND " + Entity.value(status)
+                                + " = 1 GROUP BY 1, 2",
                         row -> counts.put(new Tally(row.getLong(1), row.getInt(2)), row.getLong(3)));
         return counts;
     }

@@ -35,18 +35,16 @@ public final class Sections {
 
     private static void build(Shop shop, Attribute attribute, StoreView store, Outcome outcome) {
         Entity products = shop.products();
-        String value = attribute.isStatic()
-                ? "e." + shop.tables().dialect().quote(attribute.code())
-                : Entity.value(attribute);
-String joins = "JOIN {catalog_product_website} w ON w.product_id = e.entity_id"
-  + (attribute.isStatic() ? "" : products.joinValue(attribute, Integer.toString(store.id())));
+        String value =
+                attribute.isStatic() ? "e." + shop.tables().dialect().quote(attribute.code()) : Entity.value(attribute);
+        String joins = "JOIN {catalog_product_website} w ON w.product_id = e.entity_id"
+                + (attribute.isStatic() ? "" : products.joinValue(attribute, Integer.toString(store.id())));
 
         // Without a binary collation, which of "Red" and "red" survives would be up to the query plan.
         List<String> values = shop.tables()
                 .list(
                         "SELECT DISTINCT COALESCE(CONVERT(" + value + " USING utf8mb4), '') COLLATE utf8mb4_bin FROM "
-                                + products.table()
-                                        .joined(joins)
+                                + products.table().joined(joins)
                                 + " AND w.website_id = " + store.website() + " LIMIT " + (MOST_VALUES + 1),
                         row -> row.getString(1));
         if (values.size() > MOST_VALUES) {

@@ -1,11 +1,11 @@
 package dev.camelia.source.magento.price;
 
-import dev.camelia.source.magento.shop.Ids;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.jdbc.Queries;
 import dev.camelia.model.Json;
 import dev.camelia.source.magento.shop.Attribute;
+import dev.camelia.source.magento.shop.Ids;
 import dev.camelia.source.magento.shop.Pricing;
 import dev.camelia.source.magento.shop.Shop;
 import dev.camelia.source.magento.shop.StoreView;
@@ -116,11 +116,12 @@ public final class Prices {
     }
 
     private void readTiers(List<Long> links) {
-String link = shop.products().table().link();
+        String link = shop.products().table().link();
         shop.tables()
                 .each(
-                        "SELECT " + link + ", IF(all_groups, NULL, customer_group_id), website_id, qty, value, NULLIF(percentage_value, 0)"
- + " FROM {catalog_product_entity_tier_price} WHERE " + Ids.around(link, links),
+                        "SELECT " + link
+                                + ", IF(all_groups, NULL, customer_group_id), website_id, qty, value, NULLIF(percentage_value, 0)"
+                                + " FROM {catalog_product_entity_tier_price} WHERE " + Ids.around(link, links),
                         row -> tiers.computeIfAbsent(row.getLong(1), absent -> new ArrayList<>())
                                 .add(new Tier(
                                         Optional.ofNullable(row.getObject(2, Integer.class)),
@@ -133,7 +134,8 @@ String link = shop.products().table().link();
     private void readFixedTaxes(List<Long> ids) {
         shop.tables()
                 .each(
-                        "SELECT entity_id, attribute_id, website_id, COALESCE(country, ''), state, value FROM {weee_tax} WHERE " + Ids.around("entity_id", ids) + " ORDER BY state DESC, website_id DESC, value_id",
+                        "SELECT entity_id, attribute_id, website_id, COALESCE(country, ''), state, value FROM {weee_tax} WHERE "
+                                + Ids.around("entity_id", ids) + " ORDER BY state DESC, website_id DESC, value_id",
                         row -> fixedTaxes
                                 .computeIfAbsent(row.getLong(1), id -> new ArrayList<>())
                                 .add(new FixedTax(

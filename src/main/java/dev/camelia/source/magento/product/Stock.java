@@ -1,9 +1,9 @@
 package dev.camelia.source.magento.product;
 
-import dev.camelia.source.magento.shop.Ids;
 import static java.math.BigDecimal.ZERO;
 
 import dev.camelia.jdbc.Queries;
+import dev.camelia.source.magento.shop.Ids;
 import dev.camelia.source.magento.shop.Shop;
 import dev.camelia.source.magento.shop.StoreView;
 import dev.camelia.source.magento.shop.Tables;
@@ -50,7 +50,7 @@ public final class Stock {
 
     Stock(Shop shop, Collection<Long> products) {
         this.shop = shop;
-        
+
         Tables tables = shop.tables();
         tables.each("""
                 SELECT i.product_id, i.is_in_stock, COALESCE(i.qty, 0), IF(i.use_config_manage_stock, NULL, i.manage_stock),
@@ -73,7 +73,8 @@ public final class Stock {
         });
         if (shop.multiSource()) {
             String ids = " AND " + Ids.around("e.entity_id", products);
-readReservations(ids); otherStocks(shop).forEach(stock -> readSources(stock, ids));
+            readReservations(ids);
+            otherStocks(shop).forEach(stock -> readSources(stock, ids));
         }
     }
 
@@ -84,8 +85,8 @@ readReservations(ids); otherStocks(shop).forEach(stock -> readSources(stock, ids
     private void readReservations(String ids) {
         shop.tables()
                 .each(
-                        "SELECT e.entity_id, r.stock_id, SUM(r.quantity) FROM " + reservations(shop)
-                                + ids + " GROUP BY 1, 2",
+                        "SELECT e.entity_id, r.stock_id, SUM(r.quantity) FROM " + reservations(shop) + ids
+                                + " GROUP BY 1, 2",
                         row -> reserved.put(new Place(row.getLong(1), row.getInt(2)), row.getBigDecimal(3)));
     }
 
@@ -124,8 +125,7 @@ readReservations(ids); otherStocks(shop).forEach(stock -> readSources(stock, ids
         if (shop.tables().has("inventory_stock_" + stock)) {
             shop.tables()
                     .each(
-                            "SELECT e.entity_id, x.is_salable FROM " + index(shop, stock) + " AND e.entity_id IN "
-                                    + ids,
+                            "SELECT e.entity_id, x.is_salable FROM " + index(shop, stock) + ids,
                             row -> indexed.put(new Place(row.getLong(1), stock), row.getBoolean(2)));
         }
     }

@@ -1,7 +1,6 @@
 package dev.camelia.source.magento.product;
 
 import dev.camelia.source.magento.shop.Ids;
-import dev.camelia.jdbc.Queries;
 import dev.camelia.source.magento.shop.StoreView;
 import dev.camelia.source.magento.shop.Tables;
 import dev.camelia.source.magento.shop.Values;
@@ -18,7 +17,8 @@ final class Websites {
     void read(Tables tables, Collection<Long> products) {
         if (!products.isEmpty()) {
             tables.each(
-                    "SELECT product_id, website_id FROM {catalog_product_website} WHERE " + Ids.around("product_id", products),
+                    "SELECT product_id, website_id FROM {catalog_product_website} WHERE "
+                            + Ids.around("product_id", products),
                     row -> memberships.add(new Membership(row.getLong(1), row.getInt(2))));
         }
     }

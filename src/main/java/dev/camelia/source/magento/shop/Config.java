@@ -1,6 +1,5 @@
 package dev.camelia.source.magento.shop;
 
-import java.time.DateTimeException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Failure;
 import dev.camelia.model.Json;
 import dev.camelia.model.Text;
+import java.time.DateTimeException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

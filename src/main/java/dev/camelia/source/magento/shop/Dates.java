@@ -1,8 +1,8 @@
 package dev.camelia.source.magento.shop;
 
+import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.time.DateTimeException;
 import java.util.Optional;
 
 /** Dates as the database prints them. */
@@ -14,7 +14,12 @@ public final class Dates {
         // Every price block has dates, and a formatter costs many times this.
         try {
             return Optional.of(LocalDateTime.of(
-                    digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10), digits(text, 11, 13), digits(text, 14, 16), digits(text, 17, 19)));
+                    digits(text, 0, 4),
+                    digits(text, 5, 7),
+                    digits(text, 8, 10),
+                    digits(text, 11, 13),
+                    digits(text, 14, 16),
+                    digits(text, 17, 19)));
         } catch (DateTimeException e) {
             return Optional.empty();
         }

@@ -70,7 +70,8 @@ public record Entity(EntityTable table, Map<String, Attribute> attributes) {
 
     /** The joins that {@link #value} needs for the entity {@code e} in a store. */
     public String joinValue(Attribute attribute, String store) {
-        String join = " LEFT JOIN %1$s %2$s ON %2$s.%3$s = e.%3$s AND %2$s.attribute_id = %4$d AND %2$s.store_id = %5$s";
+        String join =
+                " LEFT JOIN %1$s %2$s ON %2$s.%3$s = e.%3$s AND %2$s.attribute_id = %4$d AND %2$s.store_id = %5$s";
         return join.formatted(tableOf(attribute), "own" + attribute.id(), table.link(), attribute.id(), store)
                 + join.formatted(tableOf(attribute), "base" + attribute.id(), table.link(), attribute.id(), 0);
     }

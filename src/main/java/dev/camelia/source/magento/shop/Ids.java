@@ -1,12 +1,13 @@
 package dev.camelia.source.magento.shop;
 
+import dev.camelia.jdbc.Queries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.function.Consumer;
 import java.util.List;
-import dev.camelia.jdbc.Queries;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
+
 /** Conditions on many ids. */
 public final class Ids {
     private static final int WIDEST_GAP = 4;

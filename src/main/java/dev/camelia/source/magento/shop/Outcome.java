@@ -1,8 +1,8 @@
 package dev.camelia.source.magento.shop;
 
-import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -63,9 +63,7 @@ public final class Outcome {
     /** Without the zeros that a decimal column pads it with. */
     public static JsonNode number(BigDecimal number) {
         BigDecimal plain = number.stripTrailingZeros();
-        return plain.scale() > 0
-                ? DecimalNode.valueOf(plain)
-                : LongNode.valueOf(plain.longValue());
+        return plain.scale() > 0 ? DecimalNode.valueOf(plain) : LongNode.valueOf(plain.longValue());
     }
 
     public static ArrayNode texts(Collection<String> texts) {

@@ -1,12 +1,12 @@
 package dev.camelia.source.magento.shop;
 
-import java.util.function.Consumer;
 import dev.camelia.jdbc.Queries;
 import dev.camelia.model.IndexSpec;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -88,7 +88,11 @@ public record Shop(
         return showsInvisible()
                 ? "TRUE"
                 : "(SELECT MAX(%s) FROM %s v WHERE v.%3$s = e.%3$s AND v.attribute_id = %4$d)"
-                        .formatted("v.value" + VISIBLE, products.tableOf(visibility), products.table().link(), visibility.id());
+                        .formatted(
+                                "v.value" + VISIBLE,
+                                products.tableOf(visibility),
+                                products.table().link(),
+                                visibility.id());
     }
 
     /** Names the products that can have a record of their own, some of them more than once. */
@@ -99,8 +103,11 @@ public record Shop(
             tables.walk("e.entity_id", table.current(), ids);
         } else {
             // The index on the attribute is in the order of value ids, so this reads no other attribute's rows.
-tables.walk("v.value_id", table.owner(table.link()),
-                    table.owning(products.tableOf(visibility), table.link()) + " AND v.attribute_id = " + visibility.id() + " AND v.value" + VISIBLE,
+            tables.walk(
+                    "v.value_id",
+                    table.owner(table.link()),
+                    table.owning(products.tableOf(visibility), table.link()) + " AND v.attribute_id = "
+                            + visibility.id() + " AND v.value" + VISIBLE,
                     ids);
         }
     }

@@ -156,7 +156,8 @@ public final class Tables implements Queries {
         int page = 5000;
         for (long after = -1; ; ) {
             List<Found> found = list(
-                    "SELECT %1$s, %2$s FROM %3$s AND %1$s > %4$d ORDER BY 1 LIMIT %5$d".formatted(key, column, condition, after, page),
+                    "SELECT %1$s, %2$s FROM %3$s AND %1$s > %4$d ORDER BY 1 LIMIT %5$d"
+                            .formatted(key, column, condition, after, page),
                     row -> new Found(row.getLong(1), row.getLong(2)));
             found.forEach(each -> numbers.accept(each.number));
             if (found.size() < page) {

@@ -1,11 +1,9 @@
 package dev.camelia.source.magento.shop;
 
-import java.util.HashSet;
-import static java.util.Objects.requireNonNull;
-
 import dev.camelia.jdbc.Queries;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,8 +41,9 @@ public final class Values {
                     for (int i = 0; i < columns.size(); i++) {
                         values.put(columns.get(i).id(), 0, row.getString(i + 3));
                     }
-                    found.put(values.id, values); });
-found.keySet().retainAll(new HashSet<>(ids));
+                    found.put(values.id, values);
+                });
+        found.keySet().retainAll(new HashSet<>(ids));
         return found;
     }
 
@@ -63,14 +62,12 @@ found.keySet().retainAll(new HashSet<>(ids));
                         + " WHERE " + links + " AND attribute_id + 0 IN "
                         + Queries.in(table.getValue()))
                 .collect(Collectors.joining(" UNION ALL "));
-        tables.each(
-                sql,
-                row -> {
-Values owner = byLink.get(row.getLong(1));
-if (owner != null) {
-owner.put(row.getInt(2), row.getInt(3), row.getString(4));
-}
-});
+        tables.each(sql, row -> {
+            Values owner = byLink.get(row.getLong(1));
+            if (owner != null) {
+                owner.put(row.getInt(2), row.getInt(3), row.getString(4));
+            }
+        });
     }
 
     public static Map<Long, Values> byLink(Collection<Values> entities) {
