@@ -20,6 +20,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
 
 /** Walks an input's sorted edits and the mirror side by side, and stages what differs as the next generation. */
@@ -47,6 +49,7 @@ final class Merge {
     private final List<Entries.Fresh> fresh = new ArrayList<>();
     private final List<Long> retired = new ArrayList<>();
     private final List<Stored> lacking = new ArrayList<>();
+    private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
     private long freshBytes;
     private long compared;
     private long changed;
@@ -71,6 +74,16 @@ final class Merge {
 
     /** Returns how many entries are new, changed or removed outright. */
     long run() throws IOException {
+        try {
+            walk();
+        } finally {
+            awaitWriting();
+        }
+        takePage().run();
+        return changed;
+    }
+
+    private void walk() throws IOException {
         statement.spool.sort();
         List<Named> page = new ArrayList<>();
         for (Optional<Spool.Group> group = statement.spool.next(); group.isPresent(); group = statement.spool.next()) {
@@ -85,8 +98,6 @@ final class Merge {
         while (hasScanned()) {
             lacks(scan.remove());
         }
-        write();
-        return changed;
     }
 
     /** Passes the entries of whole containers that lie before an address, and returns the one that lies at it. */
@@ -225,21 +236,37 @@ final class Merge {
 
     private void writeIfFull() {
         if (freshBytes > BYTES_A_WRITE || fresh.size() + retired.size() + lacking.size() > 4 * PAGE) {
-            write();
+            awaitWriting();
+            // The walk reads only earlier generations, so it can go on while a page is stored.
+            writing = CompletableFuture.runAsync(takePage(), page -> new Thread(page, "staging").start());
         }
     }
 
-    private void write() {
-        if (fresh.size() + retired.size() + lacking.size() > 0) {
-            store.write(tables -> {
-                tables.entries().retire(retired, generation);
-                tables.entries().add(fresh, generation, statement.input);
-                tables.removals().add(lacking, generation);
-            });
-            fresh.clear();
-            retired.clear();
-            lacking.clear();
-            freshBytes = 0;
+    private void awaitWriting() {
+        try {
+            writing.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
+    }
+
+    /** Gives the work of storing what has been staged since the last time. */
+    private Runnable takePage() {
+        List<Long> ended = List.copyOf(retired);
+        List<Entries.Fresh> added = List.copyOf(fresh);
+        List<Stored> missing = List.copyOf(lacking);
+        fresh.clear();
+        retired.clear();
+        lacking.clear();
+        freshBytes = 0;
+        return () -> {
+            if (ended.size() + added.size() + missing.size() > 0) {
+                store.write(tables -> {
+                    tables.entries().retire(ended, generation);
+                    tables.entries().add(added, generation, statement.input);
+                    tables.removals().add(missing, generation);
+                });
+            }
+        };
     }
 }

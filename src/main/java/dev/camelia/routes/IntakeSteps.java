@@ -45,7 +45,7 @@ public final class IntakeSteps {
 
     public boolean nextFile(Exchange exchange) {
         Optional<Reading> file = engine.isStopping() ? Optional.empty() : inbox.flatMap(Inbox::next);
-        exchange.removeProperty(Exchange.DUPLICATE_MESSAGE);
+
         file.ifPresent(reading -> {
             exchange.setProperty(FILE, reading);
             exchange.getMessage().setHeader("CameliaFileKey", reading.key());
@@ -73,7 +73,9 @@ public final class IntakeSteps {
         file.fail(caughtIn(exchange));
     }
 
-    public void closeFile(@ExchangeProperty(FILE) Reading file) throws IOException {
+    public void closeFile(Exchange exchange, @ExchangeProperty(FILE) Reading file) throws IOException {
+        // The next file uses this exchange too. The loop's test works on a copy, and so cannot clear this.
+        exchange.removeProperty(Exchange.DUPLICATE_MESSAGE);
         file.close();
     }
 

@@ -94,31 +94,31 @@ public final class Entries {
         long first = sql.reserve("entry", entries.size());
         List<Integer> positions = IntStream.range(0, entries.size()).boxed().toList();
         List<Map.Entry<Link, Long>> links = new ArrayList<>();
-        sql.batch(
-                "INSERT INTO entry (id, kind, name, part, container, hash, input, body, pipeline, born)"
-                        + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, " + pipeline + ", " + generation + ")",
+        sql.insert(
+                "INSERT INTO entry (id, kind, name, part, container, hash, input, body, pipeline, born) VALUES (*)",
+                "(?, ?, ?, ?, ?, ?, ?, ?, " + pipeline + ", " + generation + ")",
                 positions,
-                (ps, i) -> {
+                (ps, before, i) -> {
                     Fresh fresh = entries.get(i);
                     Address address = fresh.put().address();
-                    ps.setLong(1, first + i);
-                    ps.setString(2, address.kind());
-                    ps.setString(3, address.key());
-                    ps.setString(4, address.part());
-                    ps.setLong(5, fresh.container());
-                    ps.setLong(6, fresh.hash());
-                    ps.setString(7, input);
-                    ps.setBytes(8, fresh.put().body());
+                    ps.setLong(before + 1, first + i);
+                    ps.setString(before + 2, address.kind());
+                    ps.setString(before + 3, address.key());
+                    ps.setString(before + 4, address.part());
+                    ps.setLong(before + 5, fresh.container());
+                    ps.setLong(before + 6, fresh.hash());
+                    ps.setString(before + 7, input);
+                    ps.setBytes(before + 8, fresh.put().body());
                     fresh.put().links().forEach(link -> links.add(Map.entry(link, first + i)));
                 });
-        sql.batch(
-                "INSERT INTO link (pipeline, kind, target, entry) VALUES (" + pipeline
-                        + ", ?, ?, ?) ON CONFLICT DO NOTHING",
+        sql.insert(
+                "INSERT INTO link (pipeline, kind, target, entry) VALUES (*) ON CONFLICT DO NOTHING",
+                "(" + pipeline + ", ?, ?, ?)",
                 links,
-                (ps, link) -> {
-                    ps.setString(1, link.getKey().kind());
-                    ps.setString(2, link.getKey().target());
-                    ps.setLong(3, link.getValue());
+                (ps, before, link) -> {
+                    ps.setString(before + 1, link.getKey().kind());
+                    ps.setString(before + 2, link.getKey().target());
+                    ps.setLong(before + 3, link.getValue());
                 });
     }
 

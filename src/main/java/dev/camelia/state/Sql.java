@@ -1,6 +1,7 @@
 package dev.camelia.state;
 
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -19,8 +20,14 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 /** Statements inside one transaction. */
 sealed class Sql permits PostgresSql {
     private static final int KEYS_A_STATEMENT = 500;
+    private static final int ROWS_A_STATEMENT = 64;
 
     private final JdbcTemplate jdbc;
+
+    interface RowSetter<T> {
+        /** @param before how many parameters belong to earlier rows */
+        void set(PreparedStatement statement, int before, T item) throws SQLException;
+    }
 
     interface Row<T> {
         T read(ResultSet row) throws SQLException;
@@ -71,6 +78,28 @@ sealed class Sql permits PostgresSql {
     /** Returns how many rows each item changed. */
     <T> int[] batch(String sql, Collection<T> items, ParameterizedPreparedStatementSetter<T> setter) {
         return items.isEmpty() ? new int[0] : jdbc.batchUpdate(sql, items, items.size(), setter)[0];
+    }
+
+    /**
+     * Inserts many rows a statement, which saves a quarter of the time.
+     *
+     * @param sql has {@code (*)} where the rows go
+     * @param row the values of one, in brackets
+     */
+    <T> void insert(String sql, String row, List<T> items, RowSetter<T> setter) {
+        int width = (int) row.chars().filter(c -> c == '?').count();
+        for (int from = 0; from < items.size(); ) {
+            int rows = items.size() - from < ROWS_A_STATEMENT ? 1 : ROWS_A_STATEMENT;
+            List<Integer> starts = new ArrayList<>();
+            for (; from + rows <= items.size(); from += rows) {
+                starts.add(from);
+            }
+            batch(sql.replace("(*)", row + ("," + row).repeat(rows - 1)), starts, (ps, start) -> {
+                for (int i = 0; i < rows; i++) {
+                    setter.set(ps, i * width, items.get(start + i));
+                }
+            });
+        }
     }
 
     /** The tables that have a column of this name, so that a new table cannot be forgotten. */

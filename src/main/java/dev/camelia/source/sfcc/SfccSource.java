@@ -11,7 +11,6 @@ import dev.camelia.model.Problem;
 import dev.camelia.model.Source;
 import dev.camelia.model.Text;
 import dev.camelia.source.sfcc.export.Kind;
-import dev.camelia.source.sfcc.export.Links;
 import dev.camelia.source.sfcc.records.CategoryRecords;
 import dev.camelia.source.sfcc.records.ContentRecords;
 import dev.camelia.source.sfcc.records.IndexNames;
@@ -26,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -39,6 +37,7 @@ final class SfccSource implements Source {
     private final SfccSettings settings;
     private final IndexNames names;
     private final SfccFiles files;
+    private final Recall recall = new Recall();
 
     SfccSource(SfccSettings settings, IndexNames names) {
         this.settings = settings;
@@ -80,14 +79,10 @@ final class SfccSource implements Source {
         }
         Site site = shop(mirror).site();
         if (Unit.Type.PRODUCT.isIndexed(settings)) {
-            try (Pages roots = new Pages(ids -> {
-                Set<String> members = mirror.linksTo(Links.FAMILY, ids).keySet();
-                ids.stream()
-                        .filter(id -> !members.contains(id))
-                        .map(Unit.Type.PRODUCT::key)
-                        .forEach(units);
-            })) {
-                mirror.forEachKey(Kind.PRODUCT.stored(), roots::add);
+            // A family of which nothing is assigned to a category is not on the site.
+            FamilyMarks families = new FamilyMarks(mirror, id -> units.accept(Unit.Type.PRODUCT.key(id)));
+            try (Pages assigned = new Pages(families::containing)) {
+                listPart(mirror, Kind.ASSIGNMENTS, site.catalog(), assigned::add);
             }
         }
         if (Unit.Type.CATEGORY.isIndexed(settings)) {
@@ -163,8 +158,8 @@ final class SfccSource implements Source {
         return Optional.of(files);
     }
 
-    private static boolean awaitsFirstExport(Mirror mirror) {
-        return Kind.CATALOG.keys(mirror).isEmpty();
+    private boolean awaitsFirstExport(Mirror mirror) {
+        return Kind.CATALOG.keys(recall.over(mirror)).isEmpty();
     }
 
     private Failure noExport() {
@@ -173,7 +168,8 @@ final class SfccSource implements Source {
                 "Put a site archive into " + settings.full().get(0).address() + ".");
     }
 
-    private Shop shop(Mirror mirror) {
+    private Shop shop(Mirror stored) {
+        Mirror mirror = recall.over(stored);
         Shop shop = new Shop(Site.of(settings, mirror), mirror);
         String catalog = shop.site().catalog();
         if (!shop.header(Kind.CATALOG, catalog).exists()) {

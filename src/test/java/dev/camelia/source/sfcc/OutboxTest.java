@@ -33,6 +33,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -100,6 +101,17 @@ class OutboxTest extends WithInstance {
         sfcc.delta(2, prices("b", 2)).sync();
 
         assertThat(sfcc.at("a/price/USD") + sfcc.at("b/price/USD")).isEqualTo("102");
+    }
+
+    @Test
+    @Timeout(60)
+    void anArchiveAfterACopiedOneIsStillRead() {
+        byte[] first = prices("a", 1);
+        sfcc.delta(1, first).sync();
+
+        sfcc.delta(1, first).delta(2, prices("a", 2)).run("sync").exits(0);
+
+        assertThat(sfcc.at("a/price/USD")).isEqualTo("2");
     }
 
     @Test
