@@ -45,5 +45,14 @@ services:
       retries: 30
     volumes: ["state:/var/lib/postgresql/data"]
 
+  # Azure Blob Storage for trying things out. The connection string is UseDevelopmentStorage=true.
+  azurite:
+    image: mcr.microsoft.com/azure-storage/azurite:3.35.0
+    profiles: [azure]
+    command: azurite-blob --blobHost 0.0.0.0 --location /data --disableTelemetry --skipApiVersionCheck
+    ports: ["127.0.0.1:10000:10000"]
+    volumes: ["blobs:/data"]
+
 volumes:
+  blobs:
   state:
