@@ -25,7 +25,7 @@ export function Title({ card }: { card: Card }) {
   return <>{[card.title].flat().map((piece, i) => (i % 2 === 1 ? <mark key={i}>{piece}</mark> : piece))}</>;
 }
 
-/** Where there is no picture, or it does not load, the title's initial stands on a tint of its own. */
+/** Where there is no picture, or it does not load, the title's initials stand on a tint of their own. */
 export function Picture({ card }: { card: Card }) {
   const [broken, setBroken] = useState<string>();
   const title = [card.title].flat().join("");
@@ -39,7 +39,10 @@ export function Picture({ card }: { card: Card }) {
   const hue = [...title].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
   return (
     <span class="cm-picture cm-initial" style={{ "--hue": hue }} aria-hidden="true">
-      {title.match(/[\p{L}\p{N}]/u)?.[0]}
+      {title
+        .match(/\p{L}+/gu)
+        ?.slice(-2)
+        .map(([initial]) => initial)}
     </span>
   );
 }

@@ -13,7 +13,11 @@ function connect({ applicationId, apiKey, host }: Config): LiteClient {
   }
   const url = new URL(host);
   const protocol = url.protocol === "https:" ? "https" : "http";
-  return liteClient(applicationId, apiKey, { hosts: [{ url: url.host, protocol, accept: "readWrite" }] });
+  // The usual timeouts are short because there are other hosts to try. Here there is none.
+  return liteClient(applicationId, apiKey, {
+    hosts: [{ url: url.host, protocol, accept: "readWrite" }],
+    timeouts: { connect: 15_000, read: 15_000, write: 15_000 },
+  });
 }
 
 /** A client that outlasts its key: a tab left open fetches a new one. */

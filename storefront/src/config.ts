@@ -34,7 +34,7 @@ export type Fields = Record<
   string[]
 >;
 
-export type Facet = { attribute: string; label: string } & (
+export type Facet = { attribute: string; label: string; counted: boolean } & (
   | { type: "list"; searchable: boolean }
   | { type: "tree"; levels: string[]; separator: string }
   | { type: "range" }

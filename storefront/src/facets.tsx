@@ -7,7 +7,7 @@ import type { Shop } from "./shop";
 /** Adds a facet's panel to the side bar, and gives the widget that fills it. */
 export function facetWidget(shop: Shop, facet: Facet, bar: HTMLElement): Widget {
   const panel = bar.appendChild(document.createElement("section"));
-  panel.className = "cm-facet";
+  panel.className = facet.counted ? "cm-facet" : "cm-facet cm-uncounted";
   panel.dataset.attribute = facet.attribute;
   if (facet.type !== "toggle") {
     panel.appendChild(document.createElement("h3")).textContent = shop.say(facet.label);

@@ -60,7 +60,7 @@ public final class Demo implements AutoCloseable {
                         LocalAlgolia.ADMIN_KEY,
                         algolia.url(),
                         PIPELINE,
-                        shop.pipelineYaml().indent(4)));
+                        (shop.pipelineYaml() + DemoShop.storefrontYaml(LocalAlgolia.SEARCH_KEY)).indent(4)));
         service = Service.start(
                 installation, installation.read(configFile()), context -> context.registerBean(SignInLink.class));
     }
@@ -89,7 +89,9 @@ public final class Demo implements AutoCloseable {
         return service.bean(SignInLink.class).at(service.url());
     }
 
-    public Path configFile() {
+    public URI storefront() { return service.url().resolve("storefront/" + PIPELINE + "/"); }
+
+public Path configFile() {
         return folder.resolve("camelia.yml");
     }
 

@@ -29,7 +29,8 @@ final class DemoCommand extends Subcommand {
         say("");
         say("    " + demo.address());
         say("");
-        say("Prices and stock change every few seconds. Ctrl-C ends it and removes its files.");
+        say("Its search page is at " + demo.storefront());
+say("Prices and stock change every few seconds. Ctrl-C ends it and removes its files.");
         say("Commands work on it too: camelia status --config " + demo.configFile());
         result().put("url", demo.address().toString())
                 .put("config", demo.configFile().toString());

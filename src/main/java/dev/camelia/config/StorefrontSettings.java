@@ -73,7 +73,7 @@ public record StorefrontSettings(
             @JsonPropertyDescription("A short line above it, such as the brand.")
             Optional<String> subtitle,
 
-            @JsonPropertyDescription("A longer text.") Optional<String> description,
+            @JsonPropertyDescription("A longer text, such as the description.") Optional<String> text,
 
             @JsonPropertyDescription("The picture's address, or a template with attributes in braces.")
             Optional<String> image,

@@ -45,10 +45,35 @@ public final class DemoShop {
                   additional-attributes: [brand, short_description, color, size, masterID, lsImage, pricebooks]
                 settings:
                   searchableAttributes: [name, brand, color, short_description, body]
-                  attributesForFaceting: [brand, color, size, in_stock, categoryPageId, __primary_category.0, __primary_category.1]
+                  attributesForFaceting: [afterDistinct(brand), color, size, in_stock, categoryPageId,
+                    afterDistinct(__primary_category.0), afterDistinct(__primary_category.1)]
                   attributeForDistinct: masterID
                   distinct: true
                 """.formatted(PRICES, STOCK);
+    }
+
+    /** What a pipeline adds for the search page. */
+    public static String storefrontYaml(String searchKey) {
+        return """
+                sorts: [{attribute: price.USD}, {attribute: price.USD, direction: desc}]
+                storefront:
+                  search-key: %s
+                  title: Fernwick
+                  store: en_US
+                  fields: {original-price: "pricebooks.{currency}.price"}
+                  recommend: [related-products, trending-items]
+                  insights: {}
+                  pages:
+                    camping:
+                      title: Camping weekend
+                      filters: {__primary_category.0: Camping}
+                      banner: {text: "A roof, a bed and hot tea: all that two nights out need."}
+                      pins: [FW1004-1, FW1006-1]
+                    gifts:
+                      title: Small gifts
+                      filters: {price: {max: 50}}
+                      banner: {text: Useful things that fit into a stocking.}
+                """.formatted(searchKey);
     }
 
     /** Drops the next archive, of prices and of stock in turn, and says what it holds. */

@@ -1,5 +1,6 @@
 package dev.camelia.storefront;
 
+import java.util.stream.Collectors;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -139,28 +140,14 @@ final class BrowserConfig {
     }
 
     private void writeAccess(Instant now) {
-        AlgoliaSettings algolia = store.searching();
-        Map<String, String> restrictions = new HashMap<>();
-        restrictions.put(
-                "validUntil", Long.toString(now.plus(settings.keyLifetime()).getEpochSecond()));
-        restrictions.put(
-                "restrictIndices",
-                list(Stream.of(
-                                        Stream.of(store.index()),
-                                        visit.sorts().stream().map(IndexSpec.Sort::replica),
-                                        config.findValuesAsText("indexName").stream())
-                                .flatMap(names -> names)
-                                .distinct())
-                        .toString());
-        visit.priceKey().filter(PriceKey::dependsOnGroup).ifPresent(key -> {
-            String readable = list(readable(key)).toString();
-            restrictions.put("attributesToRetrieve", readable);
-            restrictions.put(
-                    "attributesToHighlight",
-                    list(Stream.concat(texts(config.at("/fields/title")), Stream.of("name", "query", "value"))
-                                    .distinct())
-                            .toString());
-        });
+AlgoliaSettings algolia = store.searching();
+Map<String, String> restrictions = new HashMap<>();
+restrictions.put("validUntil", Long.toString(now.plus(settings.keyLifetime()).getEpochSecond()));
+restrictions.put("restrictIndices", joined(config.findValuesAsText("indexName").stream(), visit.sorts().stream().map(IndexSpec.Sort::replica)));
+visit.priceKey().filter(PriceKey::dependsOnGroup).ifPresent(key -> {
+restrictions.put("attributesToRetrieve", joined(readable(key), PRICE_SUFFIXES.stream().map(visit.price().orElseThrow()::concat)));
+restrictions.put("attributesToHighlight", joined(texts(config.at("/fields/title")), Stream.of("name", "query", "value")));
+});
         String permission = visit.fill(store.market().permission());
         if (!permission.isEmpty()) {
             restrictions.put("filters", permission);
@@ -171,7 +158,7 @@ final class BrowserConfig {
         store.algoliaOrigin().ifPresent(origin -> config.put("host", origin));
     }
 
-    /** Records hold every group's prices, so the key names what may be read: all else, and this visitor's price. */
+    /** Records hold every group's prices, so the key names what may be read: all else, besides this visitor's price. */
     private Stream<String> readable(PriceKey key) {
         Stream<String> shown = config.findValues("fields").stream()
                 .flatMap(JsonNode::valueStream)
@@ -182,9 +169,9 @@ final class BrowserConfig {
         Stream<String> others = visit.survey().sample().paths().stream()
                 .map(path -> path.replaceFirst("\\..*", ""))
                 .filter(name -> !name.startsWith(key.root()));
-        Stream<String> own = PRICE_SUFFIXES.stream().map(visit.price().orElseThrow()::concat);
-        return Stream.of(shown, others, own).flatMap(names -> names).distinct();
-    }
+        return Stream.concat(shown, others); }
+
+private static String joined(Stream<String> some, Stream<String> more) { return Stream.concat(some, more).distinct().collect(Collectors.joining(",")); }
 
     private static Stream<String> texts(JsonNode list) {
         return list.valueStream().map(JsonNode::asText);

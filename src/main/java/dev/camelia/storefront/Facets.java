@@ -95,7 +95,9 @@ final class Facets {
                 .toList();
     }
 
-    private static ObjectNode facet(String attribute, String type, String label) {
-        return Json.object().put("attribute", attribute).put("type", type).put("label", label);
+    private ObjectNode facet(String attribute, String type, String label) {
+// Where variants collapse into one result, Algolia still counts each, unless the facet says otherwise.
+boolean counted = !visit.survey().settings().path("distinct").asBoolean() || declarations.stream().anyMatch(each -> each.contains("afterDistinct(") && attribute.startsWith(bare(each)));
+        return Json.object().put("attribute", attribute).put("type", type).put("label", label).put("counted", counted);
     }
 }

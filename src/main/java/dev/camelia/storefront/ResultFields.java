@@ -42,7 +42,7 @@ final class ResultFields {
         put(
                 fields,
                 "description",
-                named.description(),
+                named.text(),
                 sample.find(
                         "shortdescription|summary", "(long|product)?(description|beschreibung)", "content|body|text"),
                 List.of());

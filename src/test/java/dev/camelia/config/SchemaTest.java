@@ -93,7 +93,7 @@ class SchemaTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"configuration", "shaping", "joins"})
+    @ValueSource(strings = {"configuration", "shaping", "joins", "storefront"})
     void theManualsExamplesAreSound(String page) throws IOException {
         List<String> examples = Pattern.compile("(?s)```yaml\n(.*?)```")
                 .matcher(Files.readString(Path.of("docs", page + ".md")))

@@ -1,0 +1,44 @@
+package dev.camelia.storefront;
+
+import java.time.Duration;
+import dev.camelia.model.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
+import static org.awaitility.Awaitility.await;
+import dev.camelia.app.Service;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+
+/** One pipeline's storefront over HTTP, as a browser and the shop's server call it. */
+public record Front(URI url) {
+    public static final String TOKEN = "a-token-for-the-tests";
+
+    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).proxy(HttpClient.Builder.NO_PROXY).build();
+
+    public static Front of(Service service, String pipeline) {
+        return new Front(service.url().resolve("storefront/" + pipeline + "/"));
+    }
+
+    public HttpResponse<String> get(String path) {
+        return send(HttpRequest.newBuilder(URI.create(url + path)));
+    }
+
+    /** Waits until the index has records, by which the configuration knows their fields. */
+    public JsonNode config(String query) {
+        String script = await().atMost(Duration.ofSeconds(90)).until(() -> get("config.js?" + query).body(), body -> body.contains("\"title\":[\""));
+        return Json.parse(script.replaceAll("^window\\.algoliaConfig = |;\n$", ""));
+    }
+
+    public HttpResponse<String> post(String events) {
+        return post(TOKEN, events);
+    }
+
+    public HttpResponse<String> post(String token, String events) {
+        return send(HttpRequest.newBuilder(url.resolve("events")).header("Authorization", "Bearer " + token).POST(HttpRequest.BodyPublishers.ofString(events)));
+    }
+
+    private static HttpResponse<String> send(HttpRequest.Builder request) {
+        return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+    }
+}
