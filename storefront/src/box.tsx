@@ -9,7 +9,9 @@ import type { Origin } from "./tracker";
 const PRODUCTS = 5;
 
 /** Shows the results for some words, or for one value of a facet. */
-export type Submit = (query: string, refinement?: { attribute: string; value: string }) => void;
+export type Submit = (query: string, refinement?: Refinement) => void;
+
+type Refinement = { attribute: string; value: string };
 
 type Params = NonNullable<Parameters<typeof getAlgoliaResults>[0]["queries"][number]["params"]>;
 
@@ -62,9 +64,27 @@ function products(shop: Shop, query: string): AutocompleteSource<Hit> {
   };
 }
 
+/** A category's record does not say where it lies in the tree, so its name is looked for there. */
+async function branchNamed({ client, config }: Shop, name: string): Promise<Refinement | undefined> {
+  const tree = config.facets.find((facet) => facet.type === "tree");
+  if (!tree) {
+    return undefined;
+  }
+  const { indexName, filters } = config;
+  const {
+    results: [result],
+  } = await client.search({
+    requests: [{ indexName, filters, facets: tree.levels, maxValuesPerFacet: 1000, hitsPerPage: 0, analytics: false }],
+  });
+  const value = Object.values((result && "facets" in result && result.facets) || {})
+    .flatMap(Object.keys)
+    .find((path) => path.split(tree.separator).at(-1) === name);
+  return value ? { attribute: tree.attribute, value } : undefined;
+}
+
 function section(
   shop: Shop,
-  { indexName, label, hits, fields, attribute }: Section,
+  { indexName, label, hits, fields, attribute, categories }: Section,
   query: string,
   submit: Submit,
 ): AutocompleteSource<Hit> {
@@ -72,16 +92,20 @@ function section(
   const read = (hit: Hit) => describe(hit, fields, shop.embedded);
   return {
     ...rest,
-    onSelect({ item }) {
+    async onSelect({ item }) {
       const card = read(item);
       const link = safeLink(card.link);
       const words = card.title.join("");
       if (link) {
         location.assign(link);
-      } else if (attribute && shop.config.facets.some((facet) => facet.attribute === attribute)) {
-        submit("", { attribute, value: words });
       } else {
-        submit(words);
+        const listed = attribute && shop.config.facets.some((facet) => facet.attribute === attribute);
+        const refinement = listed
+          ? { attribute, value: words }
+          : categories
+            ? await branchNamed(shop, words)
+            : undefined;
+        submit(refinement ? "" : words, refinement);
       }
     },
     templates: {

@@ -49,6 +49,8 @@ export interface Section {
   fields: Fields;
   /** The facet whose values it holds. */
   attribute?: string;
+  /** Whether it holds the nodes of the category tree. */
+  categories?: boolean;
 }
 
 export type Model = "related-products" | "bought-together" | "looking-similar" | "trending-items";

@@ -77,9 +77,15 @@ async function start(script: HTMLScriptElement) {
 
   const submit: Submit = (query, refinement) => {
     if (search) {
-      const refinementList = refinement && { [refinement.attribute]: [refinement.value] };
+      // Of the two, only the one that has a widget for this attribute takes effect.
+      const chosen = refinement && { [refinement.attribute]: [refinement.value] };
       setQuery?.(query);
-      search.mainIndex.setIndexUiState(({ sortBy }) => ({ query, sortBy, refinementList }));
+      search.mainIndex.setIndexUiState(({ sortBy }) => ({
+        query,
+        sortBy,
+        refinementList: chosen,
+        hierarchicalMenu: chosen,
+      }));
     } else {
       const url = resultsPage(script, shop.config);
       url.searchParams.set(refinement ? `f.${refinement.attribute}` : "q", refinement?.value ?? query);

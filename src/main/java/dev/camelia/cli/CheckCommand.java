@@ -80,10 +80,13 @@ final class CheckCommand extends Subcommand {
             try {
                 List<KeyCheck.Lack> lacks =
                         KeyCheck.of(site.applications().apply(algolia).rights(), own);
-pipeline.storefront().map(storefront -> algolia.with(new IndexSpec.Credentials(algolia.appId(), storefront.searchKeyOf(algolia.appId()))))
-.flatMap(searching -> KeyCheck.ofSearchKey(site.applications().apply(searching).rights()))
-.ifPresent(fault -> find(pipeline, "failed", fault.toString(), Exit.FAILED));
-lacks.forEach(lack -> find(
+                pipeline.storefront()
+                        .map(storefront -> algolia.with(
+                                new IndexSpec.Credentials(algolia.appId(), storefront.searchKeyOf(algolia.appId()))))
+                        .flatMap(searching -> KeyCheck.ofSearchKey(
+                                site.applications().apply(searching).rights()))
+                        .ifPresent(fault -> find(pipeline, "failed", fault.toString(), Exit.FAILED));
+                lacks.forEach(lack -> find(
                         pipeline,
                         lack.vital() ? "failed" : "warning",
                         lack.problem().toString(),

@@ -73,7 +73,8 @@ public record StorefrontSettings(
             @JsonPropertyDescription("A short line above it, such as the brand.")
             Optional<String> subtitle,
 
-            @JsonPropertyDescription("A longer text, such as the description.") Optional<String> text,
+            @JsonPropertyDescription("A longer text, such as the description.")
+            Optional<String> text,
 
             @JsonPropertyDescription("The picture's address, or a template with attributes in braces.")
             Optional<String> image,

@@ -66,7 +66,7 @@ public final class Dates {
         try {
             return Instant.ofEpochSecond(read(text));
         } catch (Unfit e) {
-            throw e.about(field);
+            throw e.about(field, e.remedy);
         }
     }
 

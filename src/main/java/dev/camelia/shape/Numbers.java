@@ -51,7 +51,7 @@ public final class Numbers {
         try {
             return read(text).decimalValue();
         } catch (Unfit e) {
-            throw e.about(field);
+            throw e.about(field, "Correct it, or set number-format to 1,299.00 or 1.299,00.");
         }
     }
 

@@ -18,7 +18,7 @@ final class Unfit extends RuntimeException {
         return new Unfit(Text.quote(text) + " " + fault, remedy);
     }
 
-    BadInput about(String field) {
-        return new BadInput(field + " " + what, remedy);
+    BadInput about(String field, String advice) {
+        return new BadInput(field + " " + what, advice);
     }
 }

@@ -1,6 +1,5 @@
 package dev.camelia.storefront;
 
-import java.util.stream.Collectors;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -19,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes {@code window.algoliaConfig}. Its type is in {@code storefront/src/config.ts}. */
@@ -118,6 +118,7 @@ final class BrowserConfig {
                             .put("indexName", index.name())
                             .put("label", SECTIONS.getOrDefault(index.kind(), visit.labelOf(index.kind())))
                             .put("hits", HITS_A_SECTION)
+                            .put("categories", index.kind().equals("categories"))
                             .set("fields", ResultFields.ofSection(Optional.empty(), Optional.empty()));
                     Matcher values = SECTION_OF.matcher(index.name());
                     if (values.matches()) {
@@ -140,14 +141,25 @@ final class BrowserConfig {
     }
 
     private void writeAccess(Instant now) {
-AlgoliaSettings algolia = store.searching();
-Map<String, String> restrictions = new HashMap<>();
-restrictions.put("validUntil", Long.toString(now.plus(settings.keyLifetime()).getEpochSecond()));
-restrictions.put("restrictIndices", joined(config.findValuesAsText("indexName").stream(), visit.sorts().stream().map(IndexSpec.Sort::replica)));
-visit.priceKey().filter(PriceKey::dependsOnGroup).ifPresent(key -> {
-restrictions.put("attributesToRetrieve", joined(readable(key), PRICE_SUFFIXES.stream().map(visit.price().orElseThrow()::concat)));
-restrictions.put("attributesToHighlight", joined(texts(config.at("/fields/title")), Stream.of("name", "query", "value")));
-});
+        AlgoliaSettings algolia = store.searching();
+        Map<String, String> restrictions = new HashMap<>();
+        restrictions.put(
+                "validUntil", Long.toString(now.plus(settings.keyLifetime()).getEpochSecond()));
+        restrictions.put(
+                "restrictIndices",
+                joined(
+                        config.findValuesAsText("indexName").stream(),
+                        visit.sorts().stream().map(IndexSpec.Sort::replica)));
+        visit.priceKey().filter(PriceKey::dependsOnGroup).ifPresent(key -> {
+            restrictions.put(
+                    "attributesToRetrieve",
+                    joined(
+                            readable(key),
+                            PRICE_SUFFIXES.stream().map(visit.price().orElseThrow()::concat)));
+            restrictions.put(
+                    "attributesToHighlight",
+                    joined(texts(config.at("/fields/title")), Stream.of("name", "query", "value")));
+        });
         String permission = visit.fill(store.market().permission());
         if (!permission.isEmpty()) {
             restrictions.put("filters", permission);
@@ -169,9 +181,12 @@ restrictions.put("attributesToHighlight", joined(texts(config.at("/fields/title"
         Stream<String> others = visit.survey().sample().paths().stream()
                 .map(path -> path.replaceFirst("\\..*", ""))
                 .filter(name -> !name.startsWith(key.root()));
-        return Stream.concat(shown, others); }
+        return Stream.concat(shown, others);
+    }
 
-private static String joined(Stream<String> some, Stream<String> more) { return Stream.concat(some, more).distinct().collect(Collectors.joining(",")); }
+    private static String joined(Stream<String> some, Stream<String> more) {
+        return Stream.concat(some, more).distinct().collect(Collectors.joining(","));
+    }
 
     private static Stream<String> texts(JsonNode list) {
         return list.valueStream().map(JsonNode::asText);

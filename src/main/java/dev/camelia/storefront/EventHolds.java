@@ -7,6 +7,7 @@ import dev.camelia.state.Holds;
 import dev.camelia.state.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,6 +23,15 @@ final class EventHolds {
 
     static Hold hold(String scope, String subject, Problem problem) {
         return Hold.of(Hold.Kind.EVENT, scope, subject, problem);
+    }
+
+    /** Lifts the holds that nothing looks after any longer. */
+    void lift(Predicate<Hold> orphaned) {
+        workspace.store().read(tables -> tables.holds().of(Hold.Kind.EVENT)).stream()
+                .map(Holds.Row::hold)
+                .filter(orphaned)
+                .forEach(
+                        hold -> workspace.store().write(tables -> tables.holds().remove(hold)));
     }
 
     /** Does the work, and holds its failure until it works again. */

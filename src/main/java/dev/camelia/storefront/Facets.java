@@ -96,8 +96,14 @@ final class Facets {
     }
 
     private ObjectNode facet(String attribute, String type, String label) {
-// Where variants collapse into one result, Algolia still counts each, unless the facet says otherwise.
-boolean counted = !visit.survey().settings().path("distinct").asBoolean() || declarations.stream().anyMatch(each -> each.contains("afterDistinct(") && attribute.startsWith(bare(each)));
-        return Json.object().put("attribute", attribute).put("type", type).put("label", label).put("counted", counted);
+        // Where variants collapse into one result, Algolia still counts each, unless the facet says otherwise.
+        boolean counted = !visit.survey().settings().path("distinct").asBoolean()
+                || declarations.stream()
+                        .anyMatch(each -> each.contains("afterDistinct(") && attribute.startsWith(bare(each)));
+        return Json.object()
+                .put("attribute", attribute)
+                .put("type", type)
+                .put("label", label)
+                .put("counted", counted);
     }
 }

@@ -1,9 +1,12 @@
 package dev.camelia.storefront;
 
+import dev.camelia.config.InsightsSettings;
+import dev.camelia.config.StorefrontSettings;
 import dev.camelia.routes.Extension;
 import dev.camelia.routes.Fleet;
 import dev.camelia.sync.Engine;
 import jakarta.annotation.PostConstruct;
+import java.util.Optional;
 
 /** Gives each pipeline with Insights its routes. */
 public final class InsightsRoutes implements Extension {
@@ -22,15 +25,19 @@ public final class InsightsRoutes implements Extension {
 
     @Override
     public void extend(Engine engine, Routes routes) {
-        engine.pipeline()
-                .storefront()
-                .ifPresent(settings -> settings.insights().ifPresent(insights -> {
-                    routes.add("insights", new EventSender(engine, settings));
-                    if (insights.orders().isPresent()) {
-                        routes.add(
-                                "orders",
-                                new OrderFolder(storefronts.of(engine.pipeline()), insights, engine, fleet.folders()));
-                    }
-                }));
+        Optional<StorefrontSettings> settings = engine.pipeline().storefront();
+        Optional<InsightsSettings> insights = settings.flatMap(StorefrontSettings::insights);
+        boolean readsOrders = insights.flatMap(InsightsSettings::orders).isPresent();
+        new EventHolds(engine.workspace())
+                .lift(hold -> insights.isEmpty() || (!readsOrders && OrderFolder.concerns(hold)));
+        if (insights.isPresent()) {
+            routes.add("insights", new EventSender(engine, settings.orElseThrow()));
+        }
+        if (readsOrders) {
+            routes.add(
+                    "orders",
+                    new OrderFolder(
+                            storefronts.of(engine.pipeline()), insights.orElseThrow(), engine, fleet.folders()));
+        }
     }
 }

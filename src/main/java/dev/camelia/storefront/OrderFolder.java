@@ -39,6 +39,8 @@ import org.springframework.util.FileSystemUtils;
 public final class OrderFolder implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(OrderFolder.class);
     private static final String NAME = "insights.orders";
+    private static final String LISTING = "listing order files";
+    private static final String READING = "reading order files";
     private static final int ORDERS_A_COMMIT = 2000;
 
     private final Storefront storefront;
@@ -75,7 +77,7 @@ public final class OrderFolder implements AutoCloseable {
         List<Folder.File> settled = new ArrayList<>();
         if (!workspace.now().isBefore(nextListing)) {
             nextListing = workspace.now().plus(folder.pause());
-            new EventHolds(workspace).attempt("listing order files", () -> settled.addAll(list()));
+            new EventHolds(workspace).attempt(LISTING, () -> settled.addAll(list()));
         }
         return settled;
     }
@@ -99,6 +101,9 @@ public final class OrderFolder implements AutoCloseable {
                 waiting.put(file, firstSeen.getOrDefault(file, now));
             }
         }
+        if (waiting.isEmpty()) {
+            new EventHolds(workspace).attempt(READING, () -> {});
+        }
         firstSeen = waiting;
         marks.values()
                 .forEach(gone -> workspace.store().write(tables -> {
@@ -116,7 +121,7 @@ public final class OrderFolder implements AutoCloseable {
 
     public void take(Folder.File file) {
         if (!engine.isStopping()) {
-            new EventHolds(workspace).attempt("reading order files", () -> {
+            new EventHolds(workspace).attempt(READING, () -> {
                 try {
                     store(file, read(file));
                 } catch (BadInput e) {
@@ -194,6 +199,10 @@ public final class OrderFolder implements AutoCloseable {
                             workspace.now(),
                             Optional.empty()));
         });
+    }
+
+    static boolean concerns(Hold hold) {
+        return hold.scope().startsWith(NAME) || List.of(LISTING, READING).contains(hold.scope());
     }
 
     private static String scopeOf(String file) {

@@ -60,6 +60,8 @@ final class Storefront {
                         T value = source.get();
                         troubles.clear(part);
                         return value;
+                    } catch (Rejection alreadyLogged) {
+                        throw alreadyLogged;
                     } catch (RuntimeException e) {
                         troubles.report(part, e, false);
                         throw notReady();

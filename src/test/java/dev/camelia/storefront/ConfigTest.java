@@ -1,33 +1,34 @@
 package dev.camelia.storefront;
 
-import dev.camelia.testing.Algolia;
-import org.junit.jupiter.api.AutoClose;
-import dev.camelia.model.BadUsage;
-import java.util.Base64;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import dev.camelia.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import dev.camelia.testing.RealData;
-import dev.camelia.model.Secret;
-import dev.camelia.algolia.SecuredKey;
-import dev.camelia.testing.Shop;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.algolia.SecuredKey;
 import dev.camelia.app.Service;
 import dev.camelia.local.LocalAlgolia;
+import dev.camelia.model.BadUsage;
+import dev.camelia.model.Json;
+import dev.camelia.model.Secret;
+import dev.camelia.testing.Algolia;
+import dev.camelia.testing.RealData;
+import dev.camelia.testing.Shop;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What a browser is told, and what its key lets it do. */
 class ConfigTest {
@@ -63,12 +64,14 @@ class ConfigTest {
     }
 
     private Algolia.Response search(JsonNode config, String index, ObjectNode query) {
-        return algolia.sendAs(config.path("apiKey").asText(), "POST", "/1/indexes/" + index + "/query", query.toString());
+        return algolia.sendAs(
+                config.path("apiKey").asText(), "POST", "/1/indexes/" + index + "/query", query.toString());
     }
 
     private static String signed(String group, Duration life) {
         long expires = Instant.now().plus(life).getEpochSecond();
-        return "group=" + group + "&expires=" + expires + "&signature=" + new Secret(SECRET).sign("shop:" + group + ":" + expires);
+        return "group=" + group + "&expires=" + expires + "&signature="
+                + new Secret(SECRET).sign("shop:" + group + ":" + expires);
     }
 
     @Test
@@ -81,50 +84,102 @@ class ConfigTest {
             Front front = Front.of(service, "shop");
             JsonNode guest = front.config("");
             JsonNode trade = front.config(signed("trade", Duration.ofHours(1)));
-            ObjectNode everything = Json.object().put("query", "lamp").putPOJO("attributesToRetrieve", List.of("*")).putPOJO("attributesToHighlight", List.of("*"));
+            ObjectNode everything = Json.object()
+                    .put("query", "lamp")
+                    .putPOJO("attributesToRetrieve", List.of("*"))
+                    .putPOJO("attributesToHighlight", List.of("*"));
 
             assertThat(guest.path("priceKey").asText()).isEqualTo("prices.EUR.guest");
-            assertThat(search(guest, "shop", everything).body().path("hits").toString()).contains("\"guest\":50", "Lamp").doesNotContain("trade");
-            assertThat(search(trade, "shop", everything).body().at("/hits/0/prices")).hasToString("{\"EUR\":{\"trade\":30}}");
-            assertThat(guest.path("sortingIndices").findValuesAsText("name")).containsExactly("shop_prices.EUR.guest_asc");
-            assertThat(search(guest, "shop_prices.EUR.guest_asc", everything).status()).isEqualTo(200);
-            assertThat(Stream.of("shop_prices.EUR.trade_asc", "plain")).allMatch(index -> search(guest, index, everything).status() == 403);
-            assertThat(new String(Base64.getDecoder().decode(guest.path("apiKey").asText()), UTF_8)).contains("validUntil=").doesNotContain(LocalAlgolia.SEARCH_KEY);
-            assertThat(Stream.of("group=trade", signed("trade", Duration.ofSeconds(-1)), signed("other", Duration.ofHours(1)).replace("other", "trade")))
+            assertThat(search(guest, "shop", everything).body().path("hits").toString())
+                    .contains("\"guest\":50", "Lamp")
+                    .doesNotContain("trade");
+            assertThat(search(trade, "shop", everything).body().at("/hits/0/prices"))
+                    .hasToString("{\"EUR\":{\"trade\":30}}");
+            assertThat(guest.path("sortingIndices").findValuesAsText("name"))
+                    .containsExactly("shop_prices.EUR.guest_asc");
+            assertThat(search(guest, "shop_prices.EUR.guest_asc", everything).status())
+                    .isEqualTo(200);
+            assertThat(Stream.of("shop_prices.EUR.trade_asc", "plain"))
+                    .allMatch(index -> search(guest, index, everything).status() == 403);
+            assertThat(new String(
+                            Base64.getDecoder().decode(guest.path("apiKey").asText()), UTF_8))
+                    .contains("validUntil=")
+                    .doesNotContain(LocalAlgolia.SEARCH_KEY);
+            assertThat(Stream.of(
+                            "group=trade",
+                            signed("trade", Duration.ofSeconds(-1)),
+                            signed("other", Duration.ofHours(1)).replace("other", "trade")))
                     .allMatch(query -> front.get("config.js?" + query).statusCode() == 403);
 
-            assertThat(Stream.of("config.js?store=x", "config.js?locale=xx_XX", "?currency=CHF", "pages/over", "pages/soon", "pages/none", "../plain/", "../none/search.js"))
-                    .allMatch(path -> new Front(front.url().resolve(path)).get("").statusCode() == 404);
+            assertThat(Stream.of(
+                            "config.js?store=x",
+                            "config.js?locale=xx_XX",
+                            "?currency=CHF",
+                            "pages/over",
+                            "pages/soon",
+                            "pages/none",
+                            "../plain/",
+                            "../none/search.js"))
+                    .allMatch(
+                            path -> new Front(front.url().resolve(path)).get("").statusCode() == 404);
             assertThat(front.get("config.js?landing=odd").body()).doesNotContain("<", "\u2028");
-            assertThat(front.get("pages/odd").body()).contains("&lt;/script&gt;&lt;b&gt;").doesNotContain("<b>");
-            Map.of("odd", List.of("1"), "cheap", List.of("1", "3")).forEach((page, ids) -> assertThat(
-                            search(guest, "shop", Json.object().set("filters", front.config("landing=" + page).get("filters"))).body().path("hits").findValuesAsText("objectID"))
-                    .containsExactlyInAnyOrderElementsOf(ids));
+            assertThat(front.get("pages/odd").body())
+                    .contains("&lt;/script&gt;&lt;b&gt;")
+                    .doesNotContain("<b>");
+            Map.of("odd", List.of("1"), "cheap", List.of("1", "3"))
+                    .forEach((page, ids) -> assertThat(search(
+                                            guest,
+                                            "shop",
+                                            Json.object()
+                                                    .set(
+                                                            "filters",
+                                                            front.config("landing=" + page)
+                                                                    .get("filters")))
+                                    .body()
+                                    .path("hits")
+                                    .findValuesAsText("objectID"))
+                            .containsExactlyInAnyOrderElementsOf(ids));
         }
     }
 
     @Test
     void refusesAKeyThatCanWrite() {
         String key = algolia.key(List.of("search", "addObject"));
-        assertThatThrownBy(shop(key, "")::serve).isInstanceOf(BadUsage.class).hasMessageContaining("also has the rights addObject").hasMessageNotContaining(key);
-        assertThat(shop(LocalAlgolia.ADMIN_KEY, "").run("check").exits(1).out()).contains("search-key is the admin key");
+        assertThatThrownBy(shop(key, "")::serve)
+                .isInstanceOf(BadUsage.class)
+                .hasMessageContaining("also has the rights addObject")
+                .hasMessageNotContaining(key);
+        assertThat(shop(LocalAlgolia.ADMIN_KEY, "").run("check").exits(1).out())
+                .contains("search-key is the admin key");
     }
 
     @Test
     void keepsItsRulesInStepAndLeavesOthersAlone() {
-        shop(LocalAlgolia.SEARCH_KEY, "a: {title: A, pins: ['2', '1']}, b: {title: B, pins: ['3']}").sync();
-        algolia.call("PUT", "/1/indexes/shop/rules/theirs", "{\"objectID\": \"theirs\", \"consequence\": {\"userData\": {}}}");
+        shop(LocalAlgolia.SEARCH_KEY, "a: {title: A, pins: ['2', '1']}, b: {title: B, pins: ['3']}")
+                .sync();
+        algolia.call(
+                "PUT",
+                "/1/indexes/shop/rules/theirs",
+                "{\"objectID\": \"theirs\", \"consequence\": {\"userData\": {}}}");
         Shop shop = shop(LocalAlgolia.SEARCH_KEY, "a: {title: A, pins: ['3', '2']}");
         shop.sync();
         shop.run("reindex", "shop").exits(0);
 
-        assertThat(algolia.call("POST", "/1/indexes/shop/rules/search", "{}").path("hits").valueStream().map(rule -> rule.path("objectID").asText())).containsExactlyInAnyOrder("theirs", "camelia-page-a");
-        assertThat(algolia.call("POST", "/1/indexes/shop/query", "{\"ruleContexts\": [\"camelia-page-a\"]}").path("hits").findValuesAsText("objectID")).containsExactly("3", "2", "1");
+        assertThat(algolia.call("POST", "/1/indexes/shop/rules/search", "{}")
+                        .path("hits")
+                        .valueStream()
+                        .map(rule -> rule.path("objectID").asText()))
+                .containsExactlyInAnyOrder("theirs", "camelia-page-a");
+        assertThat(algolia.call("POST", "/1/indexes/shop/query", "{\"ruleContexts\": [\"camelia-page-a\"]}")
+                        .path("hits")
+                        .findValuesAsText("objectID"))
+                .containsExactly("3", "2", "1");
     }
 
     @Test
     void derivesKeysAsAlgoliasClientsDo() throws IOException {
-        List<JsonNode> vectors = Json.parse(Files.readString(RealData.path("algolia/cts/client/search/generateSecuredApiKey.json")))
+        List<JsonNode> vectors = Json.parse(
+                        Files.readString(RealData.path("algolia/cts/client/search/generateSecuredApiKey.json")))
                 .valueStream()
                 .map(test -> test.at("/steps/0"))
                 .filter(step -> step.at("/expected/match").isTextual())
@@ -135,8 +190,14 @@ class ConfigTest {
                 asked.setAll(parameters);
             }
             Map<String, String> restrictions = new HashMap<>();
-            asked.forEachEntry((name, value) -> restrictions.put(name, value.isArray() ? value.valueStream().map(JsonNode::asText).collect(Collectors.joining(",")) : value.asText()));
-            assertThat(SecuredKey.of(new Secret(vector.at("/parameters/parentApiKey").asText()), restrictions)).isEqualTo(vector.at("/expected/match").asText());
+            asked.forEachEntry((name, value) -> restrictions.put(
+                    name,
+                    value.isArray()
+                            ? value.valueStream().map(JsonNode::asText).collect(Collectors.joining(","))
+                            : value.asText()));
+            assertThat(SecuredKey.of(
+                            new Secret(vector.at("/parameters/parentApiKey").asText()), restrictions))
+                    .isEqualTo(vector.at("/expected/match").asText());
         });
     }
 }

@@ -1,30 +1,31 @@
 package dev.camelia.storefront;
 
-import dev.camelia.testing.Algolia;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import dev.camelia.testing.Fault;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.camelia.testing.Shop;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.camelia.testing.TestClock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.app.Service;
 import dev.camelia.local.LocalAlgolia;
+import dev.camelia.testing.Algolia;
+import dev.camelia.testing.Fault;
+import dev.camelia.testing.Shop;
+import dev.camelia.testing.TestClock;
+import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Events from the shop's server, by request and by file, on their way to the local Algolia. */
 class EventsTest {
@@ -56,8 +57,12 @@ class EventsTest {
 
     private static String order(String number, int lines) {
         return IntStream.rangeClosed(1, lines)
-                .mapToObj(i -> "{\"objectID\": \"%s-%d\", \"price\": 1.50, \"quantity\": 2, \"queryID\": \"%s\"}".formatted(number, i, QUERY))
-                .collect(Collectors.joining(",", "{\"type\": \"purchase\", \"order\": \"" + number + "\", \"userToken\": \"u\", \"items\": [", "]}"));
+                .mapToObj(i -> "{\"objectID\": \"%s-%d\", \"price\": 1.50, \"quantity\": 2, \"queryID\": \"%s\"}"
+                        .formatted(number, i, QUERY))
+                .collect(Collectors.joining(
+                        ",",
+                        "{\"type\": \"purchase\", \"order\": \"" + number + "\", \"userToken\": \"u\", \"items\": [",
+                        "]}"));
     }
 
     private static void eventually(Runnable check) {
@@ -65,7 +70,10 @@ class EventsTest {
     }
 
     private List<String> arrived() {
-        return algolia.events().stream().map(event -> event.path("objectIDs").toString().replace("\"", "") + " " + event.path("value").asDouble()).toList();
+        return algolia.events().stream()
+                .map(event -> event.path("objectIDs").toString().replace("\"", "") + " "
+                        + event.path("value").asDouble())
+                .toList();
     }
 
     @Test
@@ -76,7 +84,8 @@ class EventsTest {
                     {"events": [%s, %1$s, {"type": "purchase", "order": "B", "userToken": "not a token", "objectID": "1"},
                       {"type": "add-to-cart", "userToken": "u", "objectID": 7, "price": "9.90", "queryID": "%s"},
                       {"type": "wishlist", "userToken": "u", "authenticatedUserToken": "me", "objectID": "8"}]}""".formatted(order("A", 45), QUERY));
-            assertThat(answer.body()).startsWith("{\"accepted\":3,\"repeated\":1,\"rejected\":[{\"index\":2,\"message\":\"userToken is");
+            assertThat(answer.body())
+                    .startsWith("{\"accepted\":3,\"repeated\":1,\"rejected\":[{\"index\":2,\"message\":\"userToken is");
             eventually(() -> assertThat(shop.run("status").out()).contains("sending Insights events failed", "503"));
             assertThat(shop.run("sync").exit()).as("indexing goes on").isEqualTo(3);
         }
@@ -88,9 +97,20 @@ class EventsTest {
         }
         List<JsonNode> events = algolia.events();
         assertThat(algolia.requests("pushEvents")).isEqualTo(1);
-        assertThat(events.stream().map(event -> event.path("eventName").asText() + " " + event.path("objectIDs").size() + " " + event.path("value").asDouble()))
-                .containsExactly("Placed order 20 60.0", "Placed order 20 60.0", "Placed order 5 15.0", "Added to Cart 1 9.9", "Added to Wishlist 1 0.0");
-        assertThat(List.of(events.get(2).at("/objectData/4/queryID").asText(), events.get(3).path("queryID").asText())).containsOnly(QUERY);
+        assertThat(events.stream()
+                        .map(event -> event.path("eventName").asText() + " "
+                                + event.path("objectIDs").size() + " "
+                                + event.path("value").asDouble()))
+                .containsExactly(
+                        "Placed order 20 60.0",
+                        "Placed order 20 60.0",
+                        "Placed order 5 15.0",
+                        "Added to Cart 1 9.9",
+                        "Added to Wishlist 1 0.0");
+        assertThat(List.of(
+                        events.get(2).at("/objectData/4/queryID").asText(),
+                        events.get(3).path("queryID").asText()))
+                .containsOnly(QUERY);
         assertThat(events.get(0).path("currency").asText()).isEqualTo("EUR");
     }
 
@@ -98,7 +118,11 @@ class EventsTest {
     void anEventThatAlgoliaRefusesHoldsOnlyItself() {
         algolia.inject(Fault.refuse(422).on("/1/events").containing("N5-1").saying("not this one"));
         try (Service service = shop.serve()) {
-            Front.of(service, "shop").post(IntStream.range(0, 9).mapToObj(i -> order("N" + i, 1)).toList().toString());
+            Front.of(service, "shop")
+                    .post(IntStream.range(0, 9)
+                            .mapToObj(i -> order("N" + i, 1))
+                            .toList()
+                            .toString());
             eventually(() -> assertThat(arrived()).hasSize(8).noneMatch(event -> event.contains("N5")));
             assertThat(shop.run("status").exits(3).out()).contains("N5-1", "not this one");
         }
@@ -109,9 +133,13 @@ class EventsTest {
         try (Service service = shop.clock(new TestClock(Instant.now())).serve()) {
             Front front = Front.of(service, "shop");
             assertThat(front.post("another-token", order("A", 1)).statusCode()).isEqualTo(401);
-            assertThat(front.post(" ".repeat(EventsEndpoint.MAX_BYTES) + "{}").statusCode()).isEqualTo(413);
-            assertThat(front.post("[" + "{},".repeat(EventsEndpoint.MAX_EVENTS) + "{}]").statusCode()).isEqualTo(413);
-            assertThat(Stream.of("{", "[".repeat(5000), "{} {}")).allMatch(body -> front.post(body).statusCode() == 400);
+            assertThat(front.post(" ".repeat(EventsEndpoint.MAX_BYTES) + "{}").statusCode())
+                    .isEqualTo(413);
+            assertThat(front.post("[" + "{},".repeat(EventsEndpoint.MAX_EVENTS) + "{}]")
+                            .statusCode())
+                    .isEqualTo(413);
+            assertThat(Stream.of("{", "[".repeat(5000), "{} {}"))
+                    .allMatch(body -> front.post(body).statusCode() == 400);
             Map.of(
                             "\"price\": 1e999999999", "price is",
                             "\"price\": \"1.234\"", "may be 1.234 or 1234",
@@ -119,9 +147,17 @@ class EventsTest {
                             "\"time\": \"2001-01-01\"", "last 30 days",
                             "\"store\": \"x\"", "store is",
                             "\"queryID\": [1]", "queryID is a list")
-                    .forEach((field, message) -> assertThat(front.post("{\"type\": \"add-to-cart\", \"userToken\": \"u\", \"objectID\": \"1\", " + field + "}").body()).contains(message));
-            assertThat(Stream.of("", "null", "7")).allMatch(body -> front.post(body).statusCode() == 422);
-            assertThat(IntStream.range(0, EventsEndpoint.REQUESTS_A_SECOND).map(i -> front.post("[]").statusCode())).startsWith(202).endsWith(429);
+                    .forEach((field, message) -> assertThat(
+                                    front.post("{\"type\": \"add-to-cart\", \"userToken\": \"u\", \"objectID\": \"1\", "
+                                                    + field + "}")
+                                            .body())
+                            .contains(message));
+            assertThat(Stream.of("", "null", "7"))
+                    .allMatch(body -> front.post(body).statusCode() == 422);
+            assertThat(IntStream.range(0, EventsEndpoint.REQUESTS_A_SECOND)
+                            .map(i -> front.post("[]").statusCode()))
+                    .startsWith(202)
+                    .endsWith(429);
             assertThat(algolia.events()).isEmpty();
         }
     }
@@ -142,13 +178,15 @@ class EventsTest {
         shop.write("orders/b.json", "[" + order("1004", 1).replace("objectID", "SKU") + "]");
         shop.write("orders/c.json", "[{\"order\": ");
         try (Service service = shop.serve()) {
-            eventually(() -> assertThat(shop.run("status").out()).contains("a.csv line 7, order \"1002\": quantity \"many\" is not a number", "c.json"));
+            eventually(() -> assertThat(shop.run("status").out())
+                    .contains("a.csv line 7, order \"1002\": quantity \"many\" is not a number", "c.json"));
             eventually(() -> assertThat(arrived()).containsExactlyInAnyOrder("[lamp,bulb] 40.0", "[1004-1] 3.0"));
             assertThat(Front.of(service, "shop").post(order("1001", 1)).body()).contains("\"repeated\":1");
 
             shop.write("orders/a.csv", rows.replace("many", "3"));
             assertThat(shop.path("orders/c.json").toFile().delete()).isTrue();
-            eventually(() -> assertThat(arrived()).containsExactlyInAnyOrder("[lamp,bulb] 40.0", "[1004-1] 3.0", "[desk,chair] 130.0"));
+            eventually(() -> assertThat(arrived())
+                    .containsExactlyInAnyOrder("[lamp,bulb] 40.0", "[1004-1] 3.0", "[desk,chair] 130.0"));
             eventually(() -> assertThat(shop.run("status").exit()).isZero());
         }
     }

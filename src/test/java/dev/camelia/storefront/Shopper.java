@@ -1,18 +1,19 @@
 package dev.camelia.storefront;
 
-import java.math.BigDecimal;
-import dev.camelia.testing.Browser;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Set;
-import java.net.URI;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.camelia.testing.Browser;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
@@ -22,7 +23,11 @@ import org.openqa.selenium.WebElement;
 /** A visitor of the search page. With {@code -Dcamelia.screenshots=<folder>} it keeps pictures. */
 record Shopper(Browser browser) {
     static void eventually(Runnable check) {
-        await().atMost(Duration.ofSeconds(60)).pollDelay(Duration.ZERO).pollInSameThread().ignoreExceptionsInstanceOf(WebDriverException.class).untilAsserted(check::run);
+        await().atMost(Duration.ofSeconds(60))
+                .pollDelay(Duration.ZERO)
+                .pollInSameThread()
+                .ignoreExceptionsInstanceOf(WebDriverException.class)
+                .untilAsserted(check::run);
     }
 
     /** Opens a page, and waits for its results. */
@@ -32,7 +37,8 @@ record Shopper(Browser browser) {
     }
 
     Shopper type(String selector, String text) {
-        eventually(() -> browser.driver().findElement(By.cssSelector(selector)).sendKeys(Keys.chord(Keys.CONTROL, "a"), text));
+        eventually(() ->
+                browser.driver().findElement(By.cssSelector(selector)).sendKeys(Keys.chord(Keys.CONTROL, "a"), text));
         return this;
     }
 
@@ -43,8 +49,13 @@ record Shopper(Browser browser) {
     /** Clicks the first such element that has this text in it. */
     Shopper click(String selector, String text) {
         eventually(() -> {
-            List<WebElement> found = browser.driver().findElements(By.cssSelector(selector)).stream().filter(element -> element.getText().contains(text)).limit(1).toList();
-            assertThat(found).as("%s with %s among %s", selector, text, texts(selector)).isNotEmpty();
+            List<WebElement> found = browser.driver().findElements(By.cssSelector(selector)).stream()
+                    .filter(element -> element.getText().contains(text))
+                    .limit(1)
+                    .toList();
+            assertThat(found)
+                    .as("%s with %s among %s", selector, text, texts(selector))
+                    .isNotEmpty();
             found.get(0).click();
         });
         return this;
@@ -68,12 +79,16 @@ record Shopper(Browser browser) {
 
     /** The lowest of each result. */
     List<BigDecimal> prices() {
-        return texts(".cm-hits .cm-price b").stream().map(price -> new BigDecimal(price.replace(",", "").replaceFirst("^\\D*([\\d.]+).*", "$1"))).toList();
+        return texts(".cm-hits .cm-price b").stream()
+                .map(price -> new BigDecimal(price.replace(",", "").replaceFirst("^\\D*([\\d.]+).*", "$1")))
+                .toList();
     }
 
     /** The hosts of all that the page has asked for, but for the records' own pictures. */
     Set<String> hosts() {
-        return Set.copyOf(list("return performance.getEntriesByType('resource').filter(e => e.initiatorType != 'img').map(e => new URL(e.name).hostname)"));
+        return Set.copyOf(
+                list(
+                        "return performance.getEntriesByType('resource').filter(e => e.initiatorType != 'img').map(e => new URL(e.name).hostname)"));
     }
 
     /** Keeps a click from leaving for the shop, which is not there. */
@@ -84,8 +99,12 @@ record Shopper(Browser browser) {
     /** Takes a picture on a desktop and on a phone, where nothing may reach past the edge. */
     void look(String name) {
         picture(name);
-        browser.driver().executeCdpCommand("Emulation.setDeviceMetricsOverride", Map.of("width", 390, "height", 800, "deviceScaleFactor", 1, "mobile", false));
-        eventually(() -> assertThat((Long) run("return document.documentElement.scrollWidth")).isLessThanOrEqualTo(390));
+        browser.driver()
+                .executeCdpCommand(
+                        "Emulation.setDeviceMetricsOverride",
+                        Map.of("width", 390, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+        eventually(() -> assertThat((Long) run("return document.documentElement.scrollWidth"))
+                .isLessThanOrEqualTo(390));
         picture(name + "-phone");
         browser.driver().executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
     }

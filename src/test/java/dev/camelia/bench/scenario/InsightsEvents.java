@@ -1,26 +1,27 @@
 package dev.camelia.bench.scenario;
 
-import dev.camelia.testing.Algolia;
-import dev.camelia.bench.Bench;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.camelia.bench.Program;
-import dev.camelia.bench.Result;
-import dev.camelia.state.Samples;
-import dev.camelia.bench.Scenario;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.algolia.api.InsightsClient;
 import com.algolia.model.insights.ConversionEvent;
 import com.algolia.model.insights.PurchaseEvent;
 import com.algolia.model.insights.PurchasedObjectIDs;
+import dev.camelia.bench.Bench;
+import dev.camelia.bench.Program;
+import dev.camelia.bench.Result;
+import dev.camelia.bench.Samples;
+import dev.camelia.bench.Scenario;
 import dev.camelia.bench.baseline.Clients;
 import dev.camelia.local.LocalAlgolia;
 import dev.camelia.storefront.Front;
+import dev.camelia.testing.Algolia;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Orders posted one at a time until the last is in Algolia, against sending each there with the official client. */
 public final class InsightsEvents implements Scenario {
@@ -40,21 +41,37 @@ public final class InsightsEvents implements Scenario {
                 """.formatted(LocalAlgolia.SEARCH_KEY, Front.TOKEN));
         Program service = bench.camelia("run");
         Pattern address = Pattern.compile("running at (\\S+/)\\R");
-        service.until(Duration.ofMillis(100), () -> address.matcher(service.output()).find());
-        Front front = new Front(URI.create(address.matcher(service.output()).results().findFirst().orElseThrow().group(1) + "storefront/shop/"));
-        try (InsightsClient client = new InsightsClient(LocalAlgolia.APP_ID, LocalAlgolia.SEARCH_KEY, "us", Clients.options(algolia.url()).build())) {
-            Runnable ours = () -> assertThat(front.post("{\"type\": \"purchase\", \"order\": " + ++posted + ", \"userToken\": \"u\", \"objectID\": \"1\"}").statusCode()).isEqualTo(202);
-            Runnable theirs = () -> client.pushEvents(new com.algolia.model.insights.InsightsEvents().addEvents(new PurchasedObjectIDs()
-                    .setEventName("Placed order")
-                    .setEventType(ConversionEvent.CONVERSION)
-                    .setEventSubtype(PurchaseEvent.PURCHASE)
-                    .setIndex("shop")
-                    .setUserToken("u")
-                    .addObjectIDs("1")));
+        service.until(
+                Duration.ofMillis(100), () -> address.matcher(service.output()).find());
+        Front front =
+                new Front(URI.create(address.matcher(service.output())
+                                .results()
+                                .findFirst()
+                                .orElseThrow()
+                                .group(1) + "storefront/shop/"));
+        try (InsightsClient client = new InsightsClient(
+                LocalAlgolia.APP_ID,
+                LocalAlgolia.SEARCH_KEY,
+                "us",
+                Clients.options(algolia.url()).build())) {
+            Runnable ours = () -> assertThat(front.post("{\"type\": \"purchase\", \"order\": " + ++posted
+                                    + ", \"userToken\": \"u\", \"objectID\": \"1\"}")
+                            .statusCode())
+                    .isEqualTo(202);
+            Runnable theirs = () -> client.pushEvents(new com.algolia.model.insights.InsightsEvents()
+                    .addEvents(new PurchasedObjectIDs()
+                            .setEventName("Placed order")
+                            .setEventType(ConversionEvent.CONVERSION)
+                            .setEventSubtype(PurchaseEvent.PURCHASE)
+                            .setIndex("shop")
+                            .setUserToken("u")
+                            .addObjectIDs("1")));
             seconds(ours, service, algolia);
             theirs.run();
-            List<Samples> times = bench.interleave(() -> seconds(ours, service, algolia), () -> seconds(theirs, service, algolia));
-            return List.of(Result.faster(ORDERS + " orders, posted one by one", times.get(0), "pushEvents for each", times.get(1), 3));
+            List<Samples> times =
+                    bench.interleave(() -> seconds(ours, service, algolia), () -> seconds(theirs, service, algolia));
+            return List.of(Result.faster(
+                    ORDERS + " orders, posted one by one", times.get(0), "pushEvents for each", times.get(1), 3));
         }
     }
 

@@ -1,17 +1,18 @@
 package dev.camelia.source.magento;
 
-import dev.camelia.testing.Algolia;
-import org.junit.jupiter.api.AutoClose;
-import dev.camelia.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
-import dev.camelia.testing.Shop;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.app.Service;
 import dev.camelia.local.LocalAlgolia;
+import dev.camelia.model.Json;
 import dev.camelia.storefront.Front;
+import dev.camelia.testing.Algolia;
+import dev.camelia.testing.Shop;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The storefront takes its stores, prices and landing pages from Magento's tables. */
 class LandingPagesTest {
@@ -36,7 +37,9 @@ class LandingPagesTest {
                   (9, 0, 'off', 0, 'Off', NULL, NULL, NULL, NULL, NULL),
                   (10, 0, 'over', 1, 'Over', NULL, NULL, NULL, NULL, '2020-01-01'),
                   (11, 0, 'broken', 1, 'Broken', NULL, NULL, '{', NULL, NULL)""");
-        Shop shop = new Shop(folder, algolia).pipelines(SmallMagento.pipeline(magento.db, "") + "  storefront: {search-key: " + LocalAlgolia.SEARCH_KEY + "}\n");
+        Shop shop = new Shop(folder, algolia)
+                .pipelines(SmallMagento.pipeline(magento.db, "") + "  storefront: {search-key: "
+                        + LocalAlgolia.SEARCH_KEY + "}\n");
         shop.sync();
         try (Service service = shop.serve()) {
             Front front = Front.of(service, "shop");
@@ -44,11 +47,21 @@ class LandingPagesTest {
 
             assertThat(config.path("priceKey").asText()).isEqualTo("price.USD.default");
             assertThat(config.path("landingPages").findValuesAsText("key")).containsExactly("sale/tents.html");
-            assertThat(front.config("store=fr").path("landingPages").findValuesAsText("key")).containsExactly("french", "sale/tents.html");
-            OnSmallMagento.has(config.path("landingPage"), "{'query': 'tent', 'ruleContext': 'magento-landingpage-7', 'banner': {'text': 'Dry & warm'}}");
+            assertThat(front.config("store=fr").path("landingPages").findValuesAsText("key"))
+                    .containsExactly("french", "sale/tents.html");
+            OnSmallMagento.has(
+                    config.path("landingPage"),
+                    "{'query': 'tent', 'ruleContext': 'magento-landingpage-7', 'banner': {'text': 'Dry & warm'}}");
             assertThat(front.get("pages/sale/tents.html").body()).contains("src=\"../../search.js\"");
-            JsonNode found = algolia.sendAs(config.path("apiKey").asText(), "POST", "/1/indexes/" + SmallMagento.PRODUCTS + "/query", Json.object().set("filters", config.get("filters")).toString()).body();
-            assertThat(found.path("hits").findValuesAsText("objectID")).as("%s", found).containsExactly("10");
+            JsonNode found = algolia.sendAs(
+                            config.path("apiKey").asText(),
+                            "POST",
+                            "/1/indexes/" + SmallMagento.PRODUCTS + "/query",
+                            Json.object().set("filters", config.get("filters")).toString())
+                    .body();
+            assertThat(found.path("hits").findValuesAsText("objectID"))
+                    .as("%s", found)
+                    .containsExactly("10");
         }
     }
 }
