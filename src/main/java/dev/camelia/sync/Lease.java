@@ -63,6 +63,8 @@ public final class Lease implements AutoCloseable {
         return tables.lease()
                 .holder()
                 .filter(holder -> holder.until().isAfter(clock.instant()))
+                // An end beyond any term was written by a clock that has since been set back.
+                .filter(holder -> holder.until().isBefore(clock.instant().plus(TERM.multipliedBy(3))))
                 .map(Leases.Holder::owner)
                 .filter(owner -> !owner.startsWith(HOST + " ") || isAlive(owner));
     }

@@ -2,6 +2,8 @@ package dev.camelia.sync;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.camelia.state.Database;
+import dev.camelia.state.PipelineStore;
 import dev.camelia.testing.Algolia;
 import dev.camelia.testing.Rig;
 import dev.camelia.testing.Shop;
@@ -16,6 +18,19 @@ import org.junit.jupiter.api.io.TempDir;
 class TimelineTest {
     @AutoClose
     final Algolia algolia = Algolia.start();
+
+    @Test
+    void aLeaseTakenBeforeTheClockWasSetBackHoldsNobodyUp(@TempDir Path folder) {
+        TestClock clock = new TestClock(Instant.now());
+        try (Database database = Database.open(folder)) {
+            PipelineStore store = database.pipeline("bikes");
+            store.write(
+                    tables -> tables.lease().take("elsewhere", clock.instant().plusSeconds(20)));
+            assertThat(Lease.take(store, clock, "")).isEmpty();
+            clock.advance(Duration.ofHours(-2));
+            assertThat(Lease.take(store, clock, "")).isPresent().get().satisfies(Lease::close);
+        }
+    }
 
     @Test
     void aChangeMarkedBeforeTheClockWasSetBackIsSent(@TempDir Path folder) {
