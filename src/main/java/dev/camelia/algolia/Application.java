@@ -28,6 +28,7 @@ public final class Application implements Outlet {
 
     private static final Pattern SIZE_LIMIT = Pattern.compile("(?:size=\\d+/|maximum allowed: )(\\d{1,9})");
     private static final int IDS_A_READ = 1000;
+    private static final int WORTH_COMPRESSING = 50_000;
 
     final AtomicLong unanswered = new AtomicLong();
 
@@ -74,10 +75,16 @@ public final class Application implements Outlet {
             return new Ingestion(this, Map.of()).write(writes, lane);
         }
         BatchBody body = new BatchBody(writes);
+        
+        if (writes.stream().mapToLong(Write::weight).sum() > WORTH_COMPRESSING && capacity.isLinkBound()) {
+            body.compress();
+        }
         return attempt(
                 lane,
                 log -> {
+                    long begun = System.nanoTime();
                     JsonNode answer = connection().call(Method.POST, body.path(), Map.of(), body, log);
+                    capacity.lastMillis().set((System.nanoTime() - begun) / 1_000_000);
                     return new Answer.Accepted(body.tasksIn(answer), log.unanswered);
                 },
                 Application::isAboutRecords);

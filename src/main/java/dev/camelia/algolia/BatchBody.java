@@ -1,5 +1,8 @@
 package dev.camelia.algolia;
 
+import java.io.ByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
+import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -11,6 +14,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Json;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
 import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +25,7 @@ import java.util.Map;
 final class BatchBody extends JsonSerializable.Base {
     private final List<Write> writes;
     private final boolean oneIndex;
+    private @Nullable ByteArrayOutputStream compressed;
 
     BatchBody(List<Write> writes) {
         this.writes = writes;
@@ -44,11 +50,39 @@ final class BatchBody extends JsonSerializable.Base {
         return tasks;
     }
 
+    /** Compresses at the fastest level: the client's own gzip takes twice as long, and again for each attempt. */
+    void compress() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(writes.stream().mapToInt(Write::weight).sum() / 2);
+        try (OutputStream gzip = new GZIPOutputStream(bytes, 1 << 16) {
+            {
+                def.setLevel(Deflater.BEST_SPEED);
+            }
+        }) {
+            writeTo(gzip);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        compressed = bytes;
+    }
+
+    boolean isCompressed() {
+        return compressed != null;
+    }
+
     @Override
     public void serialize(JsonGenerator generator, SerializerProvider provider) throws IOException {
         generator.flush();
+        OutputStream request = (OutputStream) generator.getOutputTarget();
+        if (compressed == null) {
+            writeTo(request);
+        } else {
+            compressed.writeTo(request);
+        }
+    }
+
+    private void writeTo(OutputStream target) throws IOException {
         // Each write to the client's stream can become a packet of its own.
-        OutputStream out = new BufferedOutputStream((OutputStream) generator.getOutputTarget(), 1 << 16);
+        OutputStream out = new BufferedOutputStream(target, 1 << 16);
         Map<String, byte[]> openings = new HashMap<>();
         out.write("{\"requests\":[".getBytes(UTF_8));
         for (int i = 0; i < writes.size(); i++) {

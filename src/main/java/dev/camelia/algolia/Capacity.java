@@ -1,11 +1,22 @@
 package dev.camelia.algolia;
 
+import java.util.concurrent.atomic.AtomicLong;
 import dev.camelia.config.AlgoliaSettings;
 import io.github.bucket4j.Bucket;
 import java.time.Duration;
 
-/** How much one application is asked to take. */
-record Capacity(FairShare chunks, FairShare requests, Bucket rate) {
+/**
+ * How much one application is asked to take.
+ *
+ * @param lastMillis how long the latest batch took
+ */
+record Capacity(FairShare chunks, FairShare requests, Bucket rate, AtomicLong lastMillis) {
+    private static final long SLOW_MILLIS = 300;
+
+    /** Whether requests are slow and many are under way, so that the processor has time to make them smaller. */
+    boolean isLinkBound() {
+        return lastMillis.get() > SLOW_MILLIS && requests.isMostlyTaken();
+    }
     static Capacity of(AlgoliaSettings settings) {
         int perSecond = settings.requestsPerSecond();
         return new Capacity(
@@ -16,6 +27,6 @@ record Capacity(FairShare chunks, FairShare requests, Bucket rate) {
                         .withNanosecondPrecision()
                         .addLimit(limit -> limit.capacity(Math.max(1, perSecond / 5))
                                 .refillGreedy(perSecond, Duration.ofSeconds(1)))
-                        .build());
+                        .build(), new AtomicLong());
     }
 }

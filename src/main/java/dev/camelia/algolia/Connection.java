@@ -132,8 +132,10 @@ final class Connection implements AutoCloseable {
 
     JsonNode call(Method method, String path, Map<String, Object> query, @Nullable Object body, Attempts.Log log) {
         RequestOptions options = new RequestOptions().addExtraHeader(Attempts.HEADER, log.id);
-        try {
-            Object answer = attempts.watch(log, () -> caller.call(method, path, query, body, options));
+        if (body instanceof BatchBody batch && batch.isCompressed()) {
+            options.addExtraHeader("Content-Encoding", "gzip");
+        }
+        try { Object answer = attempts.watch(log, () -> caller.call(method, path, query, body, options));
             return Json.MAPPER.valueToTree(answer);
         } catch (AlgoliaRuntimeException e) {
             throw refusal(e, log.lastStatus);

@@ -30,6 +30,10 @@ public final class FairShare {
         notifyAll();
     }
 
+    synchronized boolean isMostlyTaken() {
+        return 2 * (used[0] + used[1]) >= slots;
+    }
+
     private boolean isTurnOf(Lane lane) {
         int changes = Lane.CHANGES.code();
         int bulk = Lane.BULK.code();

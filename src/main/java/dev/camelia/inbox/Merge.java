@@ -20,14 +20,12 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
 
 /** Walks an input's sorted edits and the mirror side by side, and stages what differs as the next generation. */
 final class Merge {
     private static final int PAGE = 5000;
-    private static final int BYTES_A_WRITE = 8 << 20;
+    
     private static final int EXAMPLES = 5;
 
     /** The edits of one address are combined in memory. */
@@ -46,11 +44,7 @@ final class Merge {
 
     private final Deque<Stored> scan = new ArrayDeque<>();
     private Optional<Address> scanFrom;
-    private final List<Entries.Fresh> fresh = new ArrayList<>();
-    private final List<Long> retired = new ArrayList<>();
-    private final List<Stored> lacking = new ArrayList<>();
-    private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
-    private long freshBytes;
+    private final Staging staging;
     private long compared;
     private long changed;
 
@@ -60,6 +54,7 @@ final class Merge {
         this.statement = statement;
         this.generation = generation;
         store = workspace.store();
+        staging = new Staging(store, generation, statement.input);
         mirrorIsEmpty = store.read(tables -> tables.entries().isEmpty());
         removalsWait = store.read(tables -> tables.removals().any());
         whole = statement.touched.stream()
@@ -74,12 +69,10 @@ final class Merge {
 
     /** Returns how many entries are new, changed or removed outright. */
     long run() throws IOException {
-        try {
+        try (staging) {
             walk();
-        } finally {
-            awaitWriting();
+            staging.finish();
         }
-        takePage().run();
         return changed;
     }
 
@@ -98,6 +91,7 @@ final class Merge {
         while (hasScanned()) {
             lacks(scan.remove());
         }
+        
     }
 
     /** Passes the entries of whole containers that lie before an address, and returns the one that lies at it. */
@@ -133,16 +127,13 @@ final class Merge {
     private void lacks(Stored stored) {
         Touched container = containerOf(stored);
         if (container.droppedAt >= 0) {
-            retired.add(stored.id());
+            staging.retire(stored);
             changed++;
         } else {
-            lacking.add(stored);
+            staging.miss(stored);
             if (container.lacking++ < EXAMPLES) {
                 container.lackingExamples.add(stored.address().key());
-            }
-        }
-        writeIfFull();
-    }
+            } } }
 
     private void compare(List<Named> page) throws IOException {
         List<Address> unknown = page.stream()
@@ -154,7 +145,6 @@ final class Merge {
                 : store.read(tables -> tables.entries().find(unknown, generation));
         for (Named named : page) {
             compare(named, named.scanned().or(() -> Optional.ofNullable(found.get(named.address()))));
-            writeIfFull();
         }
         compared += page.size();
         workspace.tally().phase("comparing " + statement.input + ": " + Text.number(compared));
@@ -214,12 +204,9 @@ final class Merge {
     }
 
     private void stage(Optional<Stored> old, Optional<Edit.Put> put) {
-        old.ifPresent(stored -> retired.add(stored.id()));
-        put.ifPresent(entry -> {
-            fresh.add(new Entries.Fresh(
-                    entry, statement.touch(entry.container()).container.id(), Spool.hash(entry.body())));
-            freshBytes += entry.body().length;
-        });
+        old.ifPresent(staging::retire);
+        put.ifPresent(entry -> staging.add(new Entries.Fresh(
+                entry, statement.touch(entry.container()).container.id(), Spool.hash(entry.body()))));
         if (old.isPresent() || put.isPresent()) {
             changed++;
         }
@@ -234,39 +221,5 @@ final class Merge {
                 item, named.address(), containerOf(item).container.name());
     }
 
-    private void writeIfFull() {
-        if (freshBytes > BYTES_A_WRITE || fresh.size() + retired.size() + lacking.size() > 4 * PAGE) {
-            awaitWriting();
-            // The walk reads only earlier generations, so it can go on while a page is stored.
-            writing = CompletableFuture.runAsync(takePage(), page -> new Thread(page, "staging").start());
-        }
-    }
-
-    private void awaitWriting() {
-        try {
-            writing.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
-    }
-
-    /** Gives the work of storing what has been staged since the last time. */
-    private Runnable takePage() {
-        List<Long> ended = List.copyOf(retired);
-        List<Entries.Fresh> added = List.copyOf(fresh);
-        List<Stored> missing = List.copyOf(lacking);
-        fresh.clear();
-        retired.clear();
-        lacking.clear();
-        freshBytes = 0;
-        return () -> {
-            if (ended.size() + added.size() + missing.size() > 0) {
-                store.write(tables -> {
-                    tables.entries().retire(ended, generation);
-                    tables.entries().add(added, generation, statement.input);
-                    tables.removals().add(missing, generation);
-                });
-            }
-        };
-    }
+    
 }

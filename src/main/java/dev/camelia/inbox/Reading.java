@@ -57,7 +57,7 @@ public final class Reading implements AutoCloseable {
     }
 
     private static String digestOf(Path content) throws IOException {
-        HashStream128 hash = Hashing.murmur3_128().hashStream();
+        HashStream128 hash = Hashing.xxh3_128().hashStream();
         byte[] buffer = new byte[1 << 18];
         try (InputStream in = Files.newInputStream(content)) {
             for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {

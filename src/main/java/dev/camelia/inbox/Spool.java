@@ -22,6 +22,7 @@ import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefComparator;
 import org.apache.lucene.util.IOUtils;
 import org.apache.lucene.util.OfflineSorter;
 import org.jspecify.annotations.Nullable;
@@ -127,7 +128,7 @@ final class Spool implements Closeable {
         String sorted = new OfflineSorter(
                         directory,
                         "sorting",
-                        Comparator.naturalOrder(),
+                        BytesRefComparator.NATURAL,
                         OfflineSorter.BufferSize.megabytes(SORT_MEGABYTES),
                         32,
                         -1,

@@ -16,7 +16,7 @@ import java.util.Set;
  * Algolia keeps neither. Stored ledgers depend on this exact function.
  */
 public record RecordHash(long high, long low) {
-    private static final Hasher128 HASHER = Hashing.murmur3_128();
+    private static final Hasher128 HASHER = Hashing.xxh3_128();
 
     public static RecordHash of(JsonNode record, Set<String> ignoredFields) {
         HashStream128 stream = HASHER.hashStream();

@@ -30,8 +30,10 @@ public final class Entries {
 
     private final Sql sql;
     private final long pipeline;
+    private final Bodies bodies;
 
     Entries(Sql sql, long pipeline) {
+        bodies = new Bodies(new Facts(sql, pipeline));
         this.sql = sql;
         this.pipeline = pipeline;
     }
@@ -84,10 +86,11 @@ public final class Entries {
     }
 
     public Optional<byte[]> body(long id) {
-        return sql.first("SELECT body FROM entry WHERE id = ?", rs -> rs.getBytes(1), id);
+        return sql.first("SELECT body FROM entry WHERE id = ?", rs -> bodies.unpack(rs.getBytes(1)), id);
     }
 
-    public void add(List<Fresh> entries, long generation, String input) {
+    /** @param packed each entry's body, from {@link Bodies#pack} */
+    public void add(List<Fresh> entries, List<byte[]> packed, long generation, String input) {
         if (entries.isEmpty()) {
             return;
         }
@@ -108,7 +111,7 @@ public final class Entries {
                     ps.setLong(before + 5, fresh.container());
                     ps.setLong(before + 6, fresh.hash());
                     ps.setString(before + 7, input);
-                    ps.setBytes(before + 8, fresh.put().body());
+                    ps.setBytes(before + 8, packed.get(i));
                     fresh.put().links().forEach(link -> links.add(Map.entry(link, first + i)));
                 });
         sql.insert(
@@ -164,7 +167,7 @@ public final class Entries {
                         new Entry(
                                 address(rs),
                                 containers.getOrDefault(rs.getLong(5), ""),
-                                rs.getBytes(7),
+                                bodies.unpack(rs.getBytes(7)),
                                 rs.getString(6))),
                 args);
     }

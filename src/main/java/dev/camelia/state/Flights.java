@@ -6,6 +6,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import org.apache.lucene.store.ByteArrayDataInput;
+import org.apache.lucene.store.ByteBuffersDataOutput;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -65,32 +67,27 @@ public final class Flights {
     }
 
     private static byte[] encode(List<Sent> writes) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (DataOutputStream out = new DataOutputStream(bytes)) {
-            for (Sent write : writes) {
-                out.writeLong(write.slot().target());
-                out.writeUTF(write.slot().objectId());
-                out.writeUTF(write.unit());
-                out.writeBoolean(write.hash().isPresent());
-                if (write.hash().isPresent()) {
-                    out.writeLong(write.hash().get().high());
-                    out.writeLong(write.hash().get().low());
-                }
+        ByteBuffersDataOutput out = new ByteBuffersDataOutput();
+        for (Sent write : writes) {
+            out.writeLong(write.slot().target());
+            out.writeString(write.slot().objectId());
+            out.writeString(write.unit());
+            out.writeByte((byte) (write.hash().isPresent() ? 1 : 0));
+            if (write.hash().isPresent()) {
+                out.writeLong(write.hash().get().high());
+                out.writeLong(write.hash().get().low());
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
-        return bytes.toByteArray();
+        return out.toArrayCopy();
     }
 
     private static List<Sent> decode(byte[] bytes) {
         List<Sent> writes = new ArrayList<>();
-        try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes))) {
-            while (in.available() > 0) {
+        ByteArrayDataInput in = new ByteArrayDataInput(bytes);
+        try {
+            while (!in.eof()) {
                 writes.add(new Sent(
-                        new Slot(in.readLong(), in.readUTF()),
-                        in.readUTF(),
-                        in.readBoolean()
+                        new Slot(in.readLong(), in.readString()), in.readString(), in.readByte() == 1
                                 ? Optional.of(new RecordHash(in.readLong(), in.readLong()))
                                 : Optional.empty()));
             }

@@ -1,5 +1,7 @@
 package dev.camelia.state;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.camelia.model.Json;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -132,9 +134,12 @@ sealed class Sql permits PostgresSql {
         return number("SELECT last FROM counter WHERE name = ?", counter);
     }
 
-    /** Runs an {@code INSERT ... SELECT} for one key or more, which stand for the one parameter in its select list. */
+    /** Runs an {@code INSERT ... SELECT} for one key or more, which stand for the one parameter in its select list. It has a {@code WHERE TRUE}. */
     void updateEach(String sql, Collection<String> keys) {
-        batch(sql, keys, (ps, key) -> ps.setString(1, key));
+        // One statement for all, since SQLite journals each page that a statement of this kind touches.
+        ArrayNode list = Json.array();
+        keys.forEach(list::add);
+        update(sql.replace("?", "value").replace(" WHERE TRUE", " FROM json_each(?) WHERE TRUE"), list.toString());
     }
 
     static Optional<Instant> instant(ResultSet row, int column) throws SQLException {

@@ -22,6 +22,7 @@ final class StoredMirror implements Mirror {
 
     private final Sql sql;
     private final long pipeline;
+    private final Bodies bodies;
     private final long generation;
     private final Containers containers;
     private final Consumer<Readers.Reader> readers;
@@ -30,6 +31,7 @@ final class StoredMirror implements Mirror {
 
     StoredMirror(Sql sql, long pipeline, long generation, Containers containers, Consumer<Readers.Reader> readers) {
         this.readers = readers;
+        bodies = new Bodies(new Facts(sql, pipeline));
         this.sql = sql;
         this.pipeline = pipeline;
         this.generation = generation;
@@ -111,7 +113,7 @@ final class StoredMirror implements Mirror {
         return new Entry(
                 new Address(kind, rs.getString(1), rs.getString(2)),
                 containerNames.getOrDefault(rs.getLong(3), ""),
-                rs.getBytes(5),
+                bodies.unpack(rs.getBytes(5)),
                 rs.getString(4));
     }
 

@@ -59,6 +59,10 @@ public final class Tables {
         return new Containers(sql, pipeline);
     }
 
+    public Bodies bodies() {
+        return new Bodies(facts());
+    }
+
     public Entries entries() {
         return new Entries(sql, pipeline);
     }

@@ -1,0 +1,109 @@
+package dev.camelia.state;
+
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import com.dynatrace.hash4j.hashing.Hashing;
+import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.ZstdDictCompress;
+import com.github.luben.zstd.ZstdDictDecompress;
+import com.github.luben.zstd.ZstdDictTrainer;
+import com.github.luben.zstd.ZstdException;
+import java.nio.ByteBuffer;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/**
+ * The stored form of mirror entries. Taking in a large file is bound by the disk, so a pipeline's first large input
+ * trains a Zstandard dictionary, which never changes afterwards. A stored body begins with its original length, or
+ * with zero if it is stored as it is.
+ */
+public final class Bodies {
+    private static final String NAME = "dictionary-name";
+    private static final String CONTENT = "dictionary";
+    private static final int HEADER = Integer.BYTES;
+    private static final int DICTIONARY_BYTES = 48 << 10;
+    private static final int SAMPLE_BYTES = 2 << 20;
+    private static final int LONGEST_SAMPLE = 8 << 10;
+    private static final int SMALLEST_PACKED = 100;
+    private static final int LEVEL = 1;
+
+    /** By a hash of their content, since one process may open several states. */
+    private static final Map<String, Dictionary> LOADED = new ConcurrentHashMap<>();
+
+    /** Contexts hold native memory, so they are lent out and kept. */
+    private record Dictionary(ZstdDictCompress packing, ZstdDictDecompress unpacking, Deque<ZstdDecompressCtx> idle) {}
+
+    private final Facts facts;
+    private @Nullable Dictionary dictionary;
+
+    Bodies(Facts facts) {
+        this.facts = facts;
+    }
+
+    /** A dictionary for a pipeline that has none, if these bodies are enough to be worth one. */
+    public Optional<byte[]> train(List<byte[]> bodies) {
+        if (bodies.stream().mapToLong(body -> body.length).sum() < SAMPLE_BYTES || facts.has(NAME)) {
+            return Optional.empty();
+        }
+        ZstdDictTrainer trainer = new ZstdDictTrainer(SAMPLE_BYTES, DICTIONARY_BYTES, LEVEL);
+        bodies.forEach(body -> trainer.addSample(Arrays.copyOf(body, Math.min(body.length, LONGEST_SAMPLE))));
+        try {
+            return Optional.of(trainer.trainSamples());
+        } catch (ZstdException tooFewSamples) {
+            return Optional.empty();
+        }
+    }
+
+    public void adopt(byte[] content) {
+        facts.set(NAME, Hashing.komihash5_0().hashBytesToLong(content));
+        facts.set(CONTENT, Base64.getEncoder().encodeToString(content));
+    }
+
+    public List<byte[]> pack(List<byte[]> bodies) {
+        if (!facts.has(NAME)) {
+            return bodies.stream().map(body -> framed(0, body)).toList();
+        }
+        try (ZstdCompressCtx context = new ZstdCompressCtx()) {
+            context.setLevel(LEVEL).setDictID(false).setContentSize(false).loadDict(dictionary().packing());
+            return bodies.stream()
+                    .map(body -> body.length < SMALLEST_PACKED ? framed(0, body) : framed(body.length, context.compress(body)))
+                    .toList();
+        }
+    }
+
+    private static byte[] framed(int length, byte[] content) {
+        return ByteBuffer.allocate(HEADER + content.length).putInt(length).put(content).array();
+    }
+
+    byte[] unpack(byte[] stored) {
+        int length = ByteBuffer.wrap(stored).getInt();
+        if (length == 0) {
+            return Arrays.copyOfRange(stored, HEADER, stored.length);
+        }
+        Dictionary known = dictionary();
+        ZstdDecompressCtx context = known.idle().pollFirst();
+        if (context == null) {
+            context = new ZstdDecompressCtx().loadDict(known.unpacking());
+        }
+        byte[] body = new byte[length];
+        context.decompressByteArray(body, 0, length, stored, HEADER, stored.length - HEADER);
+        known.idle().addFirst(context);
+        return body;
+    }
+
+    private Dictionary dictionary() {
+        if (dictionary == null) {
+            dictionary = LOADED.computeIfAbsent(facts.get(NAME).orElseThrow(), name -> {
+                byte[] content = Base64.getDecoder().decode(facts.get(CONTENT).orElseThrow());
+                return new Dictionary(new ZstdDictCompress(content, LEVEL), new ZstdDictDecompress(content), new ConcurrentLinkedDeque<>());
+            });
+        }
+        return dictionary;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.camelia.state;
+
+import dev.camelia.testing.Catalog;
+import java.util.stream.Collectors;
+import dev.camelia.testing.FeedRig;
+import dev.camelia.model.Json;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+class BodiesTest extends FeedRig {
+    @Test
+    void aLargeExportIsStoredCompressedAndReadBackExactly() {
+        load(3);
+        catalog.change(Catalog.product("before", 1).put("text", "stored before there was a dictionary ".repeat(9)));
+        rig.sync();
+        Random random = new Random(1);
+        for (int i = 0; i < 4000; i++) {
+            String text = random.ints(150, 0, 300).mapToObj(word -> "wört" + word).collect(Collectors.joining(" "));
+            catalog.products().put("L-" + i, Catalog.product("L-" + i, 1).put("text", text));
+        }
+        catalog.export();
+        rig.sync();
+        rig.restart();
+        catalog.change(Catalog.product("L-7", 2).put("text", "日本語".repeat(100)));
+        rig.sync();
+
+        assertEqualToTheSource();
+        byte[] body = Json.bytes(catalog.products().get("L-8"));
+        assertThat(rig.store().read(tables -> tables.bodies().pack(List.of(body))).get(0).length).isLessThan(body.length / 2);
+    }
+}
