@@ -75,7 +75,7 @@ public final class Application implements Outlet {
             return new Ingestion(this, Map.of()).write(writes, lane);
         }
         BatchBody body = new BatchBody(writes);
-        
+
         if (writes.stream().mapToLong(Write::weight).sum() > WORTH_COMPRESSING && capacity.isLinkBound()) {
             body.compress();
         }

@@ -1,8 +1,5 @@
 package dev.camelia.algolia;
 
-import java.io.ByteArrayOutputStream;
-import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -13,13 +10,16 @@ import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Json;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.zip.Deflater;
-import java.util.zip.GZIPOutputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** A batch request around records that are JSON already, so that the client does not serialise them again. */
 final class BatchBody extends JsonSerializable.Base {
@@ -52,7 +52,8 @@ final class BatchBody extends JsonSerializable.Base {
 
     /** Compresses at the fastest level: the client's own gzip takes twice as long, and again for each attempt. */
     void compress() {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(writes.stream().mapToInt(Write::weight).sum() / 2);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream(
+                writes.stream().mapToInt(Write::weight).sum() / 2);
         try (OutputStream gzip = new GZIPOutputStream(bytes, 1 << 16) {
             {
                 def.setLevel(Deflater.BEST_SPEED);

@@ -1,9 +1,9 @@
 package dev.camelia.algolia;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.camelia.config.AlgoliaSettings;
 import io.github.bucket4j.Bucket;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * How much one application is asked to take.
@@ -17,6 +17,7 @@ record Capacity(FairShare chunks, FairShare requests, Bucket rate, AtomicLong la
     boolean isLinkBound() {
         return lastMillis.get() > SLOW_MILLIS && requests.isMostlyTaken();
     }
+
     static Capacity of(AlgoliaSettings settings) {
         int perSecond = settings.requestsPerSecond();
         return new Capacity(
@@ -27,6 +28,7 @@ record Capacity(FairShare chunks, FairShare requests, Bucket rate, AtomicLong la
                         .withNanosecondPrecision()
                         .addLimit(limit -> limit.capacity(Math.max(1, perSecond / 5))
                                 .refillGreedy(perSecond, Duration.ofSeconds(1)))
-                        .build(), new AtomicLong());
+                        .build(),
+                new AtomicLong());
     }
 }

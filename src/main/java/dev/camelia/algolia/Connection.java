@@ -135,7 +135,8 @@ final class Connection implements AutoCloseable {
         if (body instanceof BatchBody batch && batch.isCompressed()) {
             options.addExtraHeader("Content-Encoding", "gzip");
         }
-        try { Object answer = attempts.watch(log, () -> caller.call(method, path, query, body, options));
+        try {
+            Object answer = attempts.watch(log, () -> caller.call(method, path, query, body, options));
             return Json.MAPPER.valueToTree(answer);
         } catch (AlgoliaRuntimeException e) {
             throw refusal(e, log.lastStatus);

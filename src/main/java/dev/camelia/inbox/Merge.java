@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 /** Walks an input's sorted edits and the mirror side by side, and stages what differs as the next generation. */
 final class Merge {
     private static final int PAGE = 5000;
-    
+
     private static final int EXAMPLES = 5;
 
     /** The edits of one address are combined in memory. */
@@ -91,7 +91,6 @@ final class Merge {
         while (hasScanned()) {
             lacks(scan.remove());
         }
-        
     }
 
     /** Passes the entries of whole containers that lie before an address, and returns the one that lies at it. */
@@ -133,7 +132,9 @@ final class Merge {
             staging.miss(stored);
             if (container.lacking++ < EXAMPLES) {
                 container.lackingExamples.add(stored.address().key());
-            } } }
+            }
+        }
+    }
 
     private void compare(List<Named> page) throws IOException {
         List<Address> unknown = page.stream()
@@ -220,6 +221,4 @@ final class Merge {
         return statement.spool.load(
                 item, named.address(), containerOf(item).container.name());
     }
-
-    
 }

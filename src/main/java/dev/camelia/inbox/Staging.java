@@ -1,15 +1,15 @@
 package dev.camelia.inbox;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import dev.camelia.state.Entries;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.List;
 import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Tables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 
 /** Writes the differences that a merge finds, in short transactions. One is written while the next is being found. */
 final class Staging implements AutoCloseable {
@@ -70,7 +70,8 @@ final class Staging implements AutoCloseable {
         List<Long> ended = retired;
         List<Entries.Stored> missed = lacking;
         List<byte[]> bodies = added.stream().map(entry -> entry.put().body()).toList();
-        store.read(tables -> tables.bodies().train(bodies)).ifPresent(dictionary -> store.write(tables -> tables.bodies().adopt(dictionary)));
+        store.read(tables -> tables.bodies().train(bodies))
+                .ifPresent(dictionary -> store.write(tables -> tables.bodies().adopt(dictionary)));
         List<byte[]> packed = store.read(tables -> tables.bodies().pack(bodies));
         fresh = new ArrayList<>();
         retired = new ArrayList<>();

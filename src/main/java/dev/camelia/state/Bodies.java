@@ -1,13 +1,5 @@
 package dev.camelia.state;
 
-import java.util.Arrays;
-import java.util.Base64;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Deque;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import com.dynatrace.hash4j.hashing.Hashing;
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
@@ -16,7 +8,15 @@ import com.github.luben.zstd.ZstdDictDecompress;
 import com.github.luben.zstd.ZstdDictTrainer;
 import com.github.luben.zstd.ZstdException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stored form of mirror entries. Taking in a large file is bound by the disk, so a pipeline's first large input
@@ -70,15 +70,23 @@ public final class Bodies {
             return bodies.stream().map(body -> framed(0, body)).toList();
         }
         try (ZstdCompressCtx context = new ZstdCompressCtx()) {
-            context.setLevel(LEVEL).setDictID(false).setContentSize(false).loadDict(dictionary().packing());
+            context.setLevel(LEVEL)
+                    .setDictID(false)
+                    .setContentSize(false)
+                    .loadDict(dictionary().packing());
             return bodies.stream()
-                    .map(body -> body.length < SMALLEST_PACKED ? framed(0, body) : framed(body.length, context.compress(body)))
+                    .map(body -> body.length < SMALLEST_PACKED
+                            ? framed(0, body)
+                            : framed(body.length, context.compress(body)))
                     .toList();
         }
     }
 
     private static byte[] framed(int length, byte[] content) {
-        return ByteBuffer.allocate(HEADER + content.length).putInt(length).put(content).array();
+        return ByteBuffer.allocate(HEADER + content.length)
+                .putInt(length)
+                .put(content)
+                .array();
     }
 
     byte[] unpack(byte[] stored) {
@@ -101,7 +109,10 @@ public final class Bodies {
         if (dictionary == null) {
             dictionary = LOADED.computeIfAbsent(facts.get(NAME).orElseThrow(), name -> {
                 byte[] content = Base64.getDecoder().decode(facts.get(CONTENT).orElseThrow());
-                return new Dictionary(new ZstdDictCompress(content, LEVEL), new ZstdDictDecompress(content), new ConcurrentLinkedDeque<>());
+                return new Dictionary(
+                        new ZstdDictCompress(content, LEVEL),
+                        new ZstdDictDecompress(content),
+                        new ConcurrentLinkedDeque<>());
             });
         }
         return dictionary;

@@ -1,18 +1,14 @@
 package dev.camelia.state;
 
 import dev.camelia.model.RecordHash;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import org.apache.lucene.store.ByteArrayDataInput;
-import org.apache.lucene.store.ByteBuffersDataOutput;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.lucene.store.ByteArrayDataInput;
+import org.apache.lucene.store.ByteBuffersDataOutput;
 
 /** Writes that have left, or are about to, and whose outcome is not known for sure. */
 public final class Flights {
@@ -87,7 +83,9 @@ public final class Flights {
         try {
             while (!in.eof()) {
                 writes.add(new Sent(
-                        new Slot(in.readLong(), in.readString()), in.readString(), in.readByte() == 1
+                        new Slot(in.readLong(), in.readString()),
+                        in.readString(),
+                        in.readByte() == 1
                                 ? Optional.of(new RecordHash(in.readLong(), in.readLong()))
                                 : Optional.empty()));
             }

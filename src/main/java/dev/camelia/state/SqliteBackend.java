@@ -44,7 +44,7 @@ final class SqliteBackend extends Backend {
                 "state-write",
                 1,
                 Map.of(
-                        "transaction_mode",
+                        "temp_store", "MEMORY", "transaction_mode",
                         "IMMEDIATE",
                         "synchronous",
                         durable ? "FULL" : "OFF",

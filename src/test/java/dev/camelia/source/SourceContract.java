@@ -1,16 +1,18 @@
 package dev.camelia.source;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.testing.Algolia;
+import dev.camelia.testing.Shop;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
-import java.io.IOException;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import dev.camelia.testing.Shop;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** What every source must do. A source's test extends this, and says how to change the system behind it. */
 public abstract class SourceContract {
     @AutoClose
@@ -42,7 +44,9 @@ public abstract class SourceContract {
 
     @Test
     void keepsIdsAndTextAsTheyAre() {
-        assertThat(algolia.records("shop")).containsOnlyKeys("00420", "7.10", "a/b c").isEqualTo(shop.preview("shop", "shop"));
+        assertThat(algolia.records("shop"))
+                .containsOnlyKeys("00420", "7.10", "a/b c")
+                .isEqualTo(shop.preview("shop", "shop"));
         assertThat(algolia.records("shop").get("00420").path("name").asText()).isEqualTo("Crème & thé");
     }
 

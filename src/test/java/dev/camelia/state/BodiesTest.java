@@ -1,13 +1,15 @@
 package dev.camelia.state;
 
-import dev.camelia.testing.Catalog;
-import java.util.stream.Collectors;
-import dev.camelia.testing.FeedRig;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.camelia.model.Json;
+import dev.camelia.testing.Catalog;
+import dev.camelia.testing.FeedRig;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class BodiesTest extends FeedRig {
     @Test
     void aLargeExportIsStoredCompressedAndReadBackExactly() {
@@ -16,7 +18,8 @@ class BodiesTest extends FeedRig {
         rig.sync();
         Random random = new Random(1);
         for (int i = 0; i < 4000; i++) {
-            String text = random.ints(150, 0, 300).mapToObj(word -> "wört" + word).collect(Collectors.joining(" "));
+            String text =
+                    random.ints(150, 0, 300).mapToObj(word -> "wört" + word).collect(Collectors.joining(" "));
             catalog.products().put("L-" + i, Catalog.product("L-" + i, 1).put("text", text));
         }
         catalog.export();
@@ -27,6 +30,10 @@ class BodiesTest extends FeedRig {
 
         assertEqualToTheSource();
         byte[] body = Json.bytes(catalog.products().get("L-8"));
-        assertThat(rig.store().read(tables -> tables.bodies().pack(List.of(body))).get(0).length).isLessThan(body.length / 2);
+        assertThat(rig.store()
+                        .read(tables -> tables.bodies().pack(List.of(body)))
+                        .get(0)
+                        .length)
+                .isLessThan(body.length / 2);
     }
 }

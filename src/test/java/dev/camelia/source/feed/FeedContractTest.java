@@ -1,9 +1,9 @@
 package dev.camelia.source.feed;
 
-import java.io.IOException;
-import dev.camelia.model.Json;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.camelia.model.Json;
 import dev.camelia.source.SourceContract;
+import java.io.IOException;
 import org.springframework.util.FileSystemUtils;
 
 class FeedContractTest extends SourceContract {

@@ -1,8 +1,8 @@
 package dev.camelia.source.sql;
 
-import org.junit.jupiter.api.AutoClose;
-import dev.camelia.testing.Sqlite;
 import dev.camelia.source.SourceContract;
+import dev.camelia.testing.Sqlite;
+import org.junit.jupiter.api.AutoClose;
 
 class SqlContractTest extends SourceContract {
     @AutoClose
