@@ -44,7 +44,9 @@ final class SqliteBackend extends Backend {
                 "state-write",
                 1,
                 Map.of(
-                        "temp_store", "MEMORY", "transaction_mode",
+                        "temp_store",
+                        "MEMORY",
+                        "transaction_mode",
                         "IMMEDIATE",
                         "synchronous",
                         durable ? "FULL" : "OFF",
