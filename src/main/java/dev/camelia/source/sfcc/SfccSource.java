@@ -108,7 +108,8 @@ final class SfccSource implements Source {
         if (awaitsFirstExport(mirror)) {
             throw noExport();
         }
-        Shop shop = shop(mirror);
+        // A build of one unit is how explain learns which files it comes from, so that reads the mirror itself.
+        Shop shop = shop(keys.size() > 1 ? recall.over(mirror) : mirror);
         CategoryRecords categories = new CategoryRecords(shop, names);
         ContentRecords contents = new ContentRecords(shop, names);
         List<String> families = new ArrayList<>();
@@ -168,8 +169,7 @@ final class SfccSource implements Source {
                 "Put a site archive into " + settings.full().get(0).address() + ".");
     }
 
-    private Shop shop(Mirror stored) {
-        Mirror mirror = recall.over(stored);
+    private Shop shop(Mirror mirror) {
         Shop shop = new Shop(Site.of(settings, mirror), mirror);
         String catalog = shop.site().catalog();
         if (!shop.header(Kind.CATALOG, catalog).exists()) {
