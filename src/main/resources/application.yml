@@ -43,3 +43,4 @@ logging:
     com.zaxxer.hikari: error
     org.quartz.impl.jdbcjobstore: "off"
     org.quartz.core: "off"
+    org.springframework.web.servlet.mvc.support: error

@@ -1,5 +1,7 @@
 package dev.camelia.cli;
 
+import java.nio.file.Files;
+import java.io.IOException;
 import dev.camelia.model.BadUsage;
 import dev.camelia.model.Failure;
 import dev.camelia.model.Text;
@@ -13,8 +15,28 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** Upkeep of the state itself. */
-@Command(name = "state", description = "Move the state to PostgreSQL.", subcommands = StateCommand.Import.class)
+@Command(name = "state", description = "Back the state up, or move it to PostgreSQL.", subcommands = {StateCommand.Backup.class, StateCommand.Import.class})
 final class StateCommand {
+    @Command(name = "backup", description = "Copy the state, as of one moment, into a folder. The service may go on running.")
+    static final class Backup extends Subcommand {
+        @Parameters(paramLabel = "<folder>")
+        Path folder = Path.of("");
+
+        @Override
+        protected int run() throws IOException {
+            String state = installation().read(configFile).state();
+            if (!Database.existsIn(state)) {
+                throw new BadUsage("there is no state in " + state, "Check the state setting.");
+            } else if (Database.existsIn(folder.toAbsolutePath().toString())) {
+                throw new BadUsage(folder + " has a state already", "Name a new folder.");
+            }
+            Database.copy(state, Files.createDirectories(folder).toAbsolutePath()).close();
+            say("The backup is in " + folder + ".");
+            result().put("backup", folder.toAbsolutePath().toString());
+            return Exit.DONE;
+        }
+    }
+
     @Command(
             name = "import",
             description =

@@ -54,8 +54,7 @@ final class StatusCommand extends Subcommand {
                 status.behindSince().map(since -> Duration.between(since, now)).orElse(Duration.ZERO);
         say(status.pipeline() + ": " + status.state()
                 + (status.backlog() > 0
-                        ? ", " + Text.number(status.backlog()) + " waiting for " + Text.duration(behind)
-                        : "")
+                        ? ", " + Text.number(status.backlog()) + " waiting for " + Text.duration(behind) : status.behindSince().isPresent() ? ", waiting for Algolia to publish for " + Text.duration(behind) : "")
                 + (status.held() > 0 ? ", " + Text.number(status.held()) + " held" : "")
                 + status.runner().map(runner -> " (run by " + runner + ")").orElse(" (no service runs it)"));
         ObjectNode json = resultOf(status.pipeline())
@@ -65,6 +64,8 @@ final class StatusCommand extends Subcommand {
                 .put("backlog", status.backlog())
                 .put("behindMillis", behind.toMillis())
                 .put("held", status.held());
+        status.stoppedRoutes().forEach(route -> say("  the route " + route + " is stopped; start it in Hawtio"));
+        status.stoppedRoutes().forEach(json.putArray("stoppedRoutes")::add);
         ArrayNode indices = json.putArray("indices");
         for (Targets.Row index : status.indices()) {
             long foreign = Takeover.foreignIn(store, index.application(), index.name());

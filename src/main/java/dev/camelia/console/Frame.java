@@ -27,7 +27,7 @@ final class Frame {
         List<String> names = pipelines.names();
         model.addAttribute("f", new Formats(pipelines.now()))
                 .addAttribute("user", caller.getName())
-                .addAttribute("mayAct", Accounts.callerMayAct())
+                .addAttribute("mayAct", Accounts.actingCaller().isPresent())
                 .addAttribute("names", names)
                 .addAttribute(
                         "open",

@@ -47,11 +47,10 @@ public final class Accounts {
         return users.isEmpty();
     }
 
-    /** Whether the person whom this thread serves may act. */
-    public static boolean callerMayAct() {
+    /** The name of the person whom this thread serves, if they may act. */
+    public static Optional<String> actingCaller() {
         return Optional.ofNullable(SecurityContextHolder.getContext().getAuthentication())
-                .filter(caller -> caller.getAuthorities().containsAll(rightsOf(Role.OPERATOR)))
-                .isPresent();
+                .filter(caller -> caller.getAuthorities().containsAll(rightsOf(Role.OPERATOR))).map(java.security.Principal::getName);
     }
 
     static List<GrantedAuthority> rightsOf(Role role) {

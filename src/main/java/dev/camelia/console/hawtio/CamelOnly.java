@@ -1,5 +1,6 @@
 package dev.camelia.console.hawtio;
 
+import java.util.Optional;
 import dev.camelia.console.access.Accounts;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Set;
@@ -64,13 +65,10 @@ final class CamelOnly implements Restrictor {
         HttpServletRequest request =
                 ((ServletRequestAttributes) RequestContextHolder.currentRequestAttributes()).getRequest();
         // Another site's page can make a browser send a GET or a form, but not JSON, which needs our consent.
-        boolean allowed = Accounts.callerMayAct()
-                && request.getMethod().equals("POST")
-                && String.valueOf(request.getContentType()).matches("(application|text)/json(;.*)?");
-        if (allowed) {
-            witness.saw(request.getRemoteUser(), verb, ObjectName.unquote(name.getKeyProperty("name")));
-        }
-        return allowed;
+        Optional<String> operator = Accounts.actingCaller().filter(who -> request.getMethod().equals("POST")
+                && String.valueOf(request.getContentType()).matches("(application|text)/json(;.*)?"));
+        operator.ifPresent(who -> witness.saw(who, verb, ObjectName.unquote(name.getKeyProperty("name"))));
+        return operator.isPresent();
     }
 
     @Override

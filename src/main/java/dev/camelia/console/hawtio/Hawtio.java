@@ -28,6 +28,7 @@ public class Hawtio implements WebMvcConfigurer {
                 .addContextPlugin(
                         org.apache.camel.spi.ModelToXMLDumper.class,
                         new RouteSketches(org.apache.camel.support.PluginHelper.getModelToXMLDumper(camel)));
+        camel.getManagementStrategy().setManagementObjectNameStrategy(new NamelessEndpoints(camel));
         CamelOnly restrictor = new CamelOnly((who, operation, route) -> database.actions()
                 .add(new Actions.Action(
                         clock.instant(),
