@@ -1,13 +1,13 @@
 package dev.camelia.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.camelia.model.BadUsage;
 import dev.camelia.model.Failure;
 import dev.camelia.model.Text;
 import dev.camelia.state.Database;
 import dev.camelia.state.PipelineStore;
 import dev.camelia.sync.Lease;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -15,9 +15,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** Upkeep of the state itself. */
-@Command(name = "state", description = "Back the state up, or move it to PostgreSQL.", subcommands = {StateCommand.Backup.class, StateCommand.Import.class})
+@Command(
+        name = "state",
+        description = "Back the state up, or move it to PostgreSQL.",
+        subcommands = {StateCommand.Backup.class, StateCommand.Import.class})
 final class StateCommand {
-    @Command(name = "backup", description = "Copy the state, as of one moment, into a folder. The service may go on running.")
+    @Command(
+            name = "backup",
+            description = "Copy the state, as of one moment, into a folder. The service may go on running.")
     static final class Backup extends Subcommand {
         @Parameters(paramLabel = "<folder>")
         Path folder = Path.of("");
@@ -30,7 +35,8 @@ final class StateCommand {
             } else if (Database.existsIn(folder.toAbsolutePath().toString())) {
                 throw new BadUsage(folder + " has a state already", "Name a new folder.");
             }
-            Database.copy(state, Files.createDirectories(folder).toAbsolutePath()).close();
+            Database.copy(state, Files.createDirectories(folder).toAbsolutePath())
+                    .close();
             say("The backup is in " + folder + ".");
             result().put("backup", folder.toAbsolutePath().toString());
             return Exit.DONE;

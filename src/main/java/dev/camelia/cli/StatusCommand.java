@@ -54,7 +54,10 @@ final class StatusCommand extends Subcommand {
                 status.behindSince().map(since -> Duration.between(since, now)).orElse(Duration.ZERO);
         say(status.pipeline() + ": " + status.state()
                 + (status.backlog() > 0
-                        ? ", " + Text.number(status.backlog()) + " waiting for " + Text.duration(behind) : status.behindSince().isPresent() ? ", waiting for Algolia to publish for " + Text.duration(behind) : "")
+                        ? ", " + Text.number(status.backlog()) + " waiting for " + Text.duration(behind)
+                        : status.behindSince().isPresent()
+                                ? ", waiting for Algolia to publish for " + Text.duration(behind)
+                                : "")
                 + (status.held() > 0 ? ", " + Text.number(status.held()) + " held" : "")
                 + status.runner().map(runner -> " (run by " + runner + ")").orElse(" (no service runs it)"));
         ObjectNode json = resultOf(status.pipeline())

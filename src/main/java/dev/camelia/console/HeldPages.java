@@ -30,7 +30,8 @@ final class HeldPages {
     private static final int EXAMPLES = 120;
 
     /** @param more how many holds are not listed */
-    public record Group(String name, List<Item> items, long more, boolean approvable, boolean skippable) {}
+    public record Group(
+            String name, List<Item> items, long more, boolean unacknowledged, boolean approvable, boolean skippable) {}
 
     /** @param stakes the first of what approving it would delete or change */
     public record Item(Holds.Row row, List<Glimpses.Stake> stakes) {
@@ -93,6 +94,7 @@ final class HeldPages {
                         .toList(),
                 status.totals().stream().mapToLong(Holds.Total::holds).sum()
                         - status.holds().size(),
+                status.held() > 0,
                 kinds.stream().anyMatch(Hold.Kind::needsApproval),
                 !Collections.disjoint(kinds, Set.of(Hold.Kind.INPUT, Hold.Kind.GAP, Hold.Kind.ROW)));
     }

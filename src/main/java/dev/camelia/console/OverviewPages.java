@@ -69,7 +69,9 @@ final class OverviewPages {
         Pipeline pipeline = pipelines.named(name);
         Standing standing = pipelines.standing(name, 3);
         Instant now = pipelines.now();
-        model.addAttribute("standing", standing).addAttribute("input", input);
+        model.addAttribute("standing", standing)
+                .addAttribute("input", input)
+                .addAttribute("searchable", pipeline.storefront().isPresent());
         PipelineStore store = pipelines.store(name);
         store.inspect(tables -> model.addAttribute("switchedOff", tables.facts().has(Facts.PAUSED))
                 .addAttribute(

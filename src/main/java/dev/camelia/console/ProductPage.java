@@ -24,7 +24,11 @@ import org.springframework.web.bind.annotation.RequestParam;
 @Controller
 final class ProductPage {
     /** What one pipeline knows. With a problem it could not be asked. */
-    public record Finding(String pipeline, List<Unit> units, List<String> remarks, String problem) {}
+    public record Finding(String pipeline, List<Unit> units, List<String> remarks, String problem) {
+        boolean hasRecords() {
+            return units.stream().anyMatch(unit -> unit.tone() != Tone.IDLE);
+        }
+    }
 
     public record Unit(Explanation.Unit told, List<Copy> copies, List<Origins.Origin> origins) {
         /** Of a product's many variants, the one that was asked for and those that are amiss. */
@@ -122,12 +126,19 @@ final class ProductPage {
                             .limit(6)
                             .toList());
         } else {
+            List<Finding> findings = names.stream()
+                    .map(name ->
+                            Address.storable(wanted) ? find(wanted, name) : new Finding(name, List.of(), List.of(), ""))
+                    .toList();
+            // Where one pipeline has the product, it is no news that the others lack it.
             model.addAttribute(
                     "findings",
-                    names.stream()
-                            .filter(name -> Address.storable(wanted))
-                            .map(name -> find(wanted, name))
-                            .toList());
+                    findings.stream().anyMatch(Finding::hasRecords)
+                            ? findings.stream()
+                                    .filter(finding -> finding.hasRecords()
+                                            || !finding.problem().isEmpty())
+                                    .toList()
+                            : findings);
         }
         return "products";
     }

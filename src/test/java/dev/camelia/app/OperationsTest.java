@@ -1,31 +1,32 @@
 package dev.camelia.app;
 
-import dev.camelia.testing.Algolia;
-import org.junit.jupiter.api.AutoClose;
-import org.apache.camel.CamelContext;
-import java.time.Clock;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import dev.camelia.sync.Engine;
-import dev.camelia.testing.Fault;
-import java.nio.file.Files;
-import dev.camelia.routes.Fleet;
-import java.io.IOException;
-import dev.camelia.model.Json;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.camelia.testing.Shop;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.camelia.testing.Visitor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.camelia.model.Json;
+import dev.camelia.routes.Fleet;
+import dev.camelia.sync.Engine;
+import dev.camelia.testing.Algolia;
+import dev.camelia.testing.Fault;
+import dev.camelia.testing.Shop;
+import dev.camelia.testing.Visitor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.util.FileSystemUtils;
 
 /** Reloading, stopping, backing up and the demo. */
@@ -45,7 +46,9 @@ class OperationsTest {
     }
 
     private static String feeds(String... names) {
-        return Stream.of(names).map(name -> name + ": {source: {type: feed, snapshots: full}}\n").collect(Collectors.joining());
+        return Stream.of(names)
+                .map(name -> name + ": {source: {type: feed, snapshots: full}}\n")
+                .collect(Collectors.joining());
     }
 
     @Test
@@ -58,10 +61,17 @@ class OperationsTest {
             String rest = "changed: {index: renamed, source: {type: feed, snapshots: full}}\n"
                     + "rekeyed: {algolia: {api-key: another}, source: {type: feed, snapshots: full}}\n";
             shop.pipelines(feeds("kept", "added") + rest);
-            assertThat(shop.run("reload").exits(0).out().lines()).containsExactlyInAnyOrder("kept: unchanged", "added: added", "changed: changed", "rekeyed: changed", "removed: removed");
+            assertThat(shop.run("reload").exits(0).out().lines())
+                    .containsExactlyInAnyOrder(
+                            "kept: unchanged",
+                            "added: added",
+                            "changed: changed",
+                            "rekeyed: changed",
+                            "removed: removed");
             shop.sync();
             assertThat(algolia.indices()).contains("added", "renamed");
-            assertThat(service.bean(CamelContext.class).getRoute("removed.sync")).isNull();
+            assertThat(service.bean(CamelContext.class).getRoute("removed.sync"))
+                    .isNull();
             assertThat(kept.pipeline().sharing().neighbours()).containsExactlyInAnyOrder("added", "changed", "rekeyed");
 
             Engine added = fleet.engine("added").orElseThrow();
@@ -81,8 +91,10 @@ class OperationsTest {
         Path backup = Files.createDirectory(folder.resolve("backup"));
         try (Service service = shop.serve()) {
             shop.sync();
-            assertThat(shop.run("state", "backup", backup.toString()).exits(0).out()).contains("backup");
-            assertThat(shop.run("state", "backup", backup.toString()).exits(2).err()).contains("already");
+            assertThat(shop.run("state", "backup", backup.toString()).exits(0).out())
+                    .contains("backup");
+            assertThat(shop.run("state", "backup", backup.toString()).exits(2).err())
+                    .contains("already");
             shop.write("full/2.json", "[{\"objectID\":\"A\",\"price\":2},{\"objectID\":\"B\"}]");
             shop.sync();
             assertThat(service.bean(Fleet.class).engine("bikes")).isPresent();
@@ -101,9 +113,11 @@ class OperationsTest {
     void sigtermFinishesWhatIsInFlightAndLogsAreJson() throws Exception {
         Shop shop = shop("bikes").configure("server: {port: 0, logs: json}\n", feeds("bikes"));
         algolia.inject(Fault.stall(Duration.ofSeconds(3)).containing("price"));
-        Process service = java("run").redirectError(folder.resolve("log").toFile()).start();
+        Process service =
+                java("run").redirectError(folder.resolve("log").toFile()).start();
         try {
-            await().atMost(PATIENCE).until(() -> algolia.requestLines().stream().anyMatch(line -> line.contains("batch")));
+            await().atMost(PATIENCE)
+                    .until(() -> algolia.requestLines().stream().anyMatch(line -> line.contains("batch")));
             service.toHandle().destroy();
             assertThat(service.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).isTrue();
         } finally {
@@ -111,7 +125,9 @@ class OperationsTest {
         }
         assertThat(shop.sync().out()).contains("sent 0");
         assertThat(algolia.records("bikes")).containsKey("A");
-        assertThat(Files.readAllLines(folder.resolve("log"))).map(line -> Json.parse(line).path("message").asText()).contains("running bikes");
+        assertThat(Files.readAllLines(folder.resolve("log")))
+                .map(line -> Json.parse(line).path("message").asText())
+                .contains("running bikes");
     }
 
     @ParameterizedTest
@@ -124,12 +140,23 @@ class OperationsTest {
         String loaded = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).isZero();
         assertThat(loaded).contains("dev.camelia.cli.StatusCommand ");
-        assertThat(loaded.lines().filter(Pattern.compile("] (org.apache.camel|org.springframework.(boot.Spring|context|security)|dev.camelia.console)").asPredicate())).isEmpty();
+        assertThat(loaded.lines()
+                        .filter(Pattern.compile(
+                                        "] (org.apache.camel|org.springframework.(boot.Spring|context|security)|dev.camelia.console)")
+                                .asPredicate()))
+                .isEmpty();
     }
 
     private ProcessBuilder java(String command) {
-        return new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"),
-                Main.class.getName(), command, "--config", folder.resolve("camelia.yml").toString());
+        return new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                command,
+                "--config",
+                folder.resolve("camelia.yml").toString());
     }
 
     @Test
@@ -142,10 +169,16 @@ class OperationsTest {
             visitor.page(demo.address().toString());
             await().atMost(PATIENCE).until(() -> visitor.page("/held").text().contains("unreadable file"));
             await().atMost(PATIENCE).until(() -> visitor.page("/held").text().contains("Nothing is held"));
-            await().atMost(PATIENCE).until(() -> !visitor.page("/actions").select("td a").isEmpty());
+            await().atMost(PATIENCE)
+                    .until(() -> !visitor.page("/actions").select("td a").isEmpty());
             String reindex = visitor.page("/actions").expectFirst("td a").attr("href");
-            await().atMost(PATIENCE).until(() -> visitor.page(reindex).expectFirst("main .pill").text().equals("done"));
-            assertThat(visitor.page("/products?id=FW1000-1").text()).contains("Alder Rain Jacket", "Last changed by 0000");
+            await().atMost(PATIENCE)
+                    .until(() -> visitor.page(reindex)
+                            .expectFirst("main .pill")
+                            .text()
+                            .equals("done"));
+            assertThat(visitor.page("/products?id=FW1000-1").text())
+                    .contains("Alder Rain Jacket", "Last changed by 0000");
         }
         assertThat(config.getParent()).doesNotExist();
     }

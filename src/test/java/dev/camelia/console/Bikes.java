@@ -1,10 +1,12 @@
 package dev.camelia.console;
 
-import java.util.stream.Collectors;
+import static org.awaitility.Awaitility.await;
+
 import java.time.Duration;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static org.awaitility.Awaitility.await;
+
 /** A feed of bikes. */
 final class Bikes {
     static final String PIPELINE = """
@@ -17,7 +19,11 @@ final class Bikes {
     private Bikes() {}
 
     static String catalog(int count, int price, String... more) {
-        return Stream.concat(IntStream.rangeClosed(1, count).mapToObj(n -> "{\"objectID\":\"B%d\",\"name\":\"Bike %d\",\"price\":%d}".formatted(n, n, price)), Stream.of(more))
+        return Stream.concat(
+                        IntStream.rangeClosed(1, count)
+                                .mapToObj(n -> "{\"objectID\":\"B%d\",\"name\":\"Bike %d\",\"price\":%d}"
+                                        .formatted(n, n, price)),
+                        Stream.of(more))
                 .collect(Collectors.joining(",", "[", "]"));
     }
 

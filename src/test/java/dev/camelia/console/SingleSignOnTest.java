@@ -1,19 +1,8 @@
 package dev.camelia.console;
 
-import dev.camelia.testing.Algolia;
-import org.junit.jupiter.api.AutoClose;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.camelia.testing.Shop;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.camelia.testing.Visitor;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
@@ -25,13 +14,26 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import com.sun.net.httpserver.HttpServer;
 import dev.camelia.app.Service;
+import dev.camelia.testing.Algolia;
+import dev.camelia.testing.Shop;
+import dev.camelia.testing.Visitor;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.web.util.UriComponentsBuilder;
 
 /** Against a stand-in for a provider, which signs whatever the test says. */
 class SingleSignOnTest {
     private final RSAKey key = new RSAKeyGenerator(2048).generate();
-    private final HttpServer provider = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    private final HttpServer provider = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final String issuer = "http://127.0.0.1:" + provider.getAddress().getPort();
     private volatile String token = "";
 
@@ -48,16 +50,22 @@ class SingleSignOnTest {
         answer("/keys", () -> new JWKSet(key).toString());
         answer("/token", () -> "{\"access_token\":\"a\",\"token_type\":\"Bearer\",\"id_token\":\"" + token + "\"}");
         provider.start();
-        Shop shop = new Shop(folder, algolia).configure("server: {port: 0, oidc: {issuer: \"" + issuer
-                + "\", client-id: camelia, client-secret: secret, operators: [search], viewers: [shop]}}\n", Bikes.PIPELINE);
+        Shop shop = new Shop(folder, algolia)
+                .configure(
+                        "server: {port: 0, oidc: {issuer: \"" + issuer
+                                + "\", client-id: camelia, client-secret: secret, operators: [search], viewers: [shop]}}\n",
+                        Bikes.PIPELINE);
         shop.write("full/1.json", Bikes.catalog(1, 1));
         try (Service service = shop.serve()) {
-            assertThat(new Visitor(service.url()).page("/login").select("[type=password]")).isEmpty();
+            assertThat(new Visitor(service.url()).page("/login").select("[type=password]"))
+                    .isEmpty();
             Visitor operator = signIn(service, "search");
-            assertThat(operator.submit("/", "/pipelines/bikes/pause", "").statusCode()).isEqualTo(302);
+            assertThat(operator.submit("/", "/pipelines/bikes/pause", "").statusCode())
+                    .isEqualTo(302);
             Visitor viewer = signIn(service, "shop");
             assertThat(viewer.page("/actions").text()).contains("Pause", "someone-in-search");
-            assertThat(viewer.submit("/", "/pipelines/bikes/resume", "").statusCode()).isEqualTo(403);
+            assertThat(viewer.submit("/", "/pipelines/bikes/resume", "").statusCode())
+                    .isEqualTo(403);
             assertThat(signIn(service, "payroll").get("/").statusCode()).isEqualTo(401);
         } finally {
             provider.stop(0);
@@ -66,10 +74,25 @@ class SingleSignOnTest {
 
     private Visitor signIn(Service service, String group) throws JOSEException {
         Visitor visitor = new Visitor(service.url());
-        Map<String, String> asked = UriComponentsBuilder.fromUriString(visitor.get("/oauth2/authorization/sso").headers().firstValue("Location").orElseThrow()).build().getQueryParams().toSingleValueMap();
-        SignedJWT jwt = new SignedJWT(new JWSHeader(JWSAlgorithm.RS256), new JWTClaimsSet.Builder().issuer(issuer).audience("camelia").subject("1")
-                .claim("iat", Instant.now().getEpochSecond()).claim("exp", Instant.now().getEpochSecond() + 600).claim("nonce", asked.get("nonce"))
-                .claim("preferred_username", "someone-in-" + group).claim("groups", List.of("staff", group)).build());
+        Map<String, String> asked = UriComponentsBuilder.fromUriString(visitor.get("/oauth2/authorization/sso")
+                        .headers()
+                        .firstValue("Location")
+                        .orElseThrow())
+                .build()
+                .getQueryParams()
+                .toSingleValueMap();
+        SignedJWT jwt = new SignedJWT(
+                new JWSHeader(JWSAlgorithm.RS256),
+                new JWTClaimsSet.Builder()
+                        .issuer(issuer)
+                        .audience("camelia")
+                        .subject("1")
+                        .claim("iat", Instant.now().getEpochSecond())
+                        .claim("exp", Instant.now().getEpochSecond() + 600)
+                        .claim("nonce", asked.get("nonce"))
+                        .claim("preferred_username", "someone-in-" + group)
+                        .claim("groups", List.of("staff", group))
+                        .build());
         jwt.sign(new RSASSASigner(key));
         token = jwt.serialize();
         visitor.get("/login/oauth2/code/sso?code=c&state=" + asked.get("state"));

@@ -1,14 +1,15 @@
 package dev.camelia.testing;
 
-import java.util.Base64;
-import java.net.URI;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.net.CookieManager;
+import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.util.Base64;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 
@@ -24,14 +25,21 @@ public final class Visitor {
             """;
 
     private final URI service;
-    private final HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).cookieHandler(new CookieManager()).build();
+    private final HttpClient client = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .cookieHandler(new CookieManager())
+            .build();
 
     public Visitor(URI service) {
         this.service = service;
     }
 
     public Visitor signIn(String name) {
-        assertThat(submit("/login", "/login", "username=" + name + "&password=" + name + "-password").headers().firstValue("Location").orElseThrow()).doesNotContain("login");
+        assertThat(submit("/login", "/login", "username=" + name + "&password=" + name + "-password")
+                        .headers()
+                        .firstValue("Location")
+                        .orElseThrow())
+                .doesNotContain("login");
         return this;
     }
 
@@ -45,7 +53,11 @@ public final class Visitor {
     }
 
     public HttpResponse<String> post(String path, String type, String body, String... headers) {
-        return send(HttpRequest.newBuilder(service.resolve(path)).header("Content-Type", type).POST(HttpRequest.BodyPublishers.ofString(body)), headers);
+        return send(
+                HttpRequest.newBuilder(service.resolve(path))
+                        .header("Content-Type", type)
+                        .POST(HttpRequest.BodyPublishers.ofString(body)),
+                headers);
     }
 
     public Document page(String path) {
@@ -56,10 +68,18 @@ public final class Visitor {
 
     /** Posts a form with the CSRF token of a page. */
     public HttpResponse<String> submit(String page, String action, String fields) {
-        return post(action, "application/x-www-form-urlencoded", fields + "&_csrf=" + URLEncoder.encode(page(page).expectFirst("[name=_csrf]").val(), UTF_8));
+        return post(
+                action,
+                "application/x-www-form-urlencoded",
+                fields + "&_csrf="
+                        + URLEncoder.encode(
+                                page(page).expectFirst("[name=_csrf]").val(), UTF_8));
     }
 
     private HttpResponse<String> send(HttpRequest.Builder request, String... headers) {
-        return client.sendAsync((headers.length == 0 ? request : request.headers(headers)).build(), HttpResponse.BodyHandlers.ofString()).join();
+        return client.sendAsync(
+                        (headers.length == 0 ? request : request.headers(headers)).build(),
+                        HttpResponse.BodyHandlers.ofString())
+                .join();
     }
 }

@@ -50,7 +50,8 @@ public final class Accounts {
     /** The name of the person whom this thread serves, if they may act. */
     public static Optional<String> actingCaller() {
         return Optional.ofNullable(SecurityContextHolder.getContext().getAuthentication())
-                .filter(caller -> caller.getAuthorities().containsAll(rightsOf(Role.OPERATOR))).map(java.security.Principal::getName);
+                .filter(caller -> caller.getAuthorities().containsAll(rightsOf(Role.OPERATOR)))
+                .map(java.security.Principal::getName);
     }
 
     static List<GrantedAuthority> rightsOf(Role role) {

@@ -1,8 +1,8 @@
 package dev.camelia.console.hawtio;
 
-import java.util.Optional;
 import dev.camelia.console.access.Accounts;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.Optional;
 import java.util.Set;
 import javax.management.ObjectName;
 import org.jolokia.server.core.service.api.Restrictor;
@@ -65,8 +65,9 @@ final class CamelOnly implements Restrictor {
         HttpServletRequest request =
                 ((ServletRequestAttributes) RequestContextHolder.currentRequestAttributes()).getRequest();
         // Another site's page can make a browser send a GET or a form, but not JSON, which needs our consent.
-        Optional<String> operator = Accounts.actingCaller().filter(who -> request.getMethod().equals("POST")
-                && String.valueOf(request.getContentType()).matches("(application|text)/json(;.*)?"));
+        Optional<String> operator = Accounts.actingCaller()
+                .filter(who -> request.getMethod().equals("POST")
+                        && String.valueOf(request.getContentType()).matches("(application|text)/json(;.*)?"));
         operator.ifPresent(who -> witness.saw(who, verb, ObjectName.unquote(name.getKeyProperty("name"))));
         return operator.isPresent();
     }

@@ -1,8 +1,8 @@
 package dev.camelia.console.hawtio;
 
-import org.apache.camel.CamelContext;
 import javax.management.MalformedObjectNameException;
 import javax.management.ObjectName;
+import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.management.DefaultManagementObjectNameStrategy;
 
@@ -15,6 +15,7 @@ final class NamelessEndpoints extends DefaultManagementObjectNameStrategy {
 
     @Override
     public ObjectName getObjectNameForEndpoint(Endpoint endpoint) throws MalformedObjectNameException {
-        return new ObjectName(domainName + ":context=" + getContextId(endpoint.getCamelContext()) + ",type=endpoints,name=" + System.identityHashCode(endpoint));
+        return new ObjectName(domainName + ":context=" + getContextId(endpoint.getCamelContext())
+                + ",type=endpoints,name=" + System.identityHashCode(endpoint));
     }
 }

@@ -36,10 +36,18 @@ record RouteSketches(ModelToXMLDumper whole) implements ModelToXMLDumper {
             throws Exception {
         Document xml = Jsoup.parse(whole.dumpModelAsXml(camel, model, false, ids, false), Parser.xmlParser());
         for (Element route : xml.select("route")) {
-            Optional<RouteDefinition> definition = Optional.ofNullable(((ModelCamelContext) camel).getRouteDefinition(route.id()));
-            route.getAllElements().forEach(step -> sketch(step, definition.map(RouteDefinition::getTemplateParameters).orElse(Map.of())));
+            Optional<RouteDefinition> definition =
+                    Optional.ofNullable(((ModelCamelContext) camel).getRouteDefinition(route.id()));
+            route.getAllElements()
+                    .forEach(step -> sketch(
+                            step,
+                            definition
+                                    .map(RouteDefinition::getTemplateParameters)
+                                    .orElse(Map.of())));
             // Camel counts a template's steps under prefixed ids, and Hawtio finds the counts by id.
-            definition.map(RouteDefinition::getNodePrefixId).ifPresent(prefix -> route.children().select("[id]").forEach(step -> step.id(prefix + step.id())));
+            definition
+                    .map(RouteDefinition::getNodePrefixId)
+                    .ifPresent(prefix -> route.children().select("[id]").forEach(step -> step.id(prefix + step.id())));
         }
         return xml.outerHtml();
     }

@@ -1,19 +1,7 @@
 package dev.camelia.bench.scenario;
 
-import java.util.ArrayList;
-import java.time.Clock;
-import dev.camelia.state.Database;
-import java.time.Duration;
-import java.time.Instant;
-import dev.camelia.model.Json;
-import java.util.List;
-import java.nio.file.Path;
-import dev.camelia.model.Report;
-import dev.camelia.sync.Requests;
-import dev.camelia.state.Runs;
-import dev.camelia.testing.Shop;
-import dev.camelia.testing.Visitor;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.camelia.app.Service;
 import dev.camelia.bench.Bench;
 import dev.camelia.bench.Catalog;
@@ -23,6 +11,19 @@ import dev.camelia.bench.Samples;
 import dev.camelia.bench.Scenario;
 import dev.camelia.bench.Trial;
 import dev.camelia.demo.DemoShop;
+import dev.camelia.model.Json;
+import dev.camelia.model.Report;
+import dev.camelia.state.Database;
+import dev.camelia.state.Runs;
+import dev.camelia.sync.Requests;
+import dev.camelia.testing.Shop;
+import dev.camelia.testing.Visitor;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * The console, status and explain on a large catalog with a long history, against the demo's shop. Both services and
@@ -65,21 +66,40 @@ public final class ConsolePages implements Scenario {
         addRuns(large.path("../state"), "products", RUNS);
 
         Shop small = new Shop(bench.folder("demo"), bench.algolia());
-        small.configure(Visitor.ACCOUNTS, "demo:\n" + DemoShop.create(small.path(""), Clock.systemUTC()).pipelineYaml().indent(2)).sync();
+        small.configure(
+                        Visitor.ACCOUNTS,
+                        "demo:\n"
+                                + DemoShop.create(small.path(""), Clock.systemUTC())
+                                        .pipelineYaml()
+                                        .indent(2))
+                .sync();
         // What the demo has after a minute.
         addRuns(small.path("state"), "demo", 30);
 
-        try (Service one = large.serve(); Service other = small.serve()) {
+        try (Service one = large.serve();
+                Service other = small.serve()) {
             large.sync();
             small.sync();
-            Subject ours = new Subject(large, new Visitor(one.url()).signIn("olga"), "products", Catalog.id(bench.records() / 2));
+            Subject ours = new Subject(
+                    large, new Visitor(one.url()).signIn("olga"), "products", Catalog.id(bench.records() / 2));
             Subject demo = new Subject(small, new Visitor(other.url()).signIn("olga"), "demo", "FW1000-1");
             List<Result> results = new ArrayList<>();
-            for (String work : List.of("/", "/pipelines/NAME", "/runs", "/pipelines/NAME/runs/1", "/held", "/actions", "/products?id=ID", "status", "explain NAME ID")) {
+            for (String work : List.of(
+                    "/",
+                    "/pipelines/NAME",
+                    "/runs",
+                    "/pipelines/NAME/runs/1",
+                    "/held",
+                    "/actions",
+                    "/products?id=ID",
+                    "status",
+                    "explain NAME ID")) {
                 ours.trial(work).run();
                 demo.trial(work).run();
                 List<Samples> times = bench.interleave(ours.trial(work), demo.trial(work));
-                results.add(Result.atMost("`" + work + "` after 10,000 runs", times.get(0), "On the demo", times.get(1), 1.5).in("ms"));
+                results.add(Result.atMost(
+                                "`" + work + "` after 10,000 runs", times.get(0), "On the demo", times.get(1), 1.5)
+                        .in("ms"));
             }
             return results;
         }
@@ -91,7 +111,11 @@ public final class ConsolePages implements Scenario {
             database.pipeline(pipeline).write(tables -> {
                 Report report = tables.runs().lastEnded().orElseThrow().report();
                 for (int i = 0; i < count; i++) {
-                    tables.runs().update(tables.runs().add(Requests.CHANGES, Runs.State.DONE, Json.object(), Instant.now()), Runs.State.DONE, report);
+                    tables.runs()
+                            .update(
+                                    tables.runs().add(Requests.CHANGES, Runs.State.DONE, Json.object(), Instant.now()),
+                                    Runs.State.DONE,
+                                    report);
                 }
             });
         }
