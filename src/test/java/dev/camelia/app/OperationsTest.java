@@ -58,8 +58,10 @@ class OperationsTest {
         try (Service service = shop.serve()) {
             Fleet fleet = service.bean(Fleet.class);
             Engine kept = fleet.engine("kept").orElseThrow();
-            String rest = "changed: {index: renamed, source: {type: feed, snapshots: full}}\n"
-                    + "rekeyed: {algolia: {api-key: another}, source: {type: feed, snapshots: full}}\n";
+            String rest = """
+                    changed: {index: renamed, source: {type: feed, snapshots: full}}
+                    rekeyed: {algolia: {api-key: another}, source: {type: feed, snapshots: full}}
+                    """;
             shop.pipelines(feeds("kept", "added") + rest);
             assertThat(shop.run("reload").exits(0).out().lines())
                     .containsExactlyInAnyOrder(

@@ -33,7 +33,8 @@ import org.springframework.web.util.UriComponentsBuilder;
 /** Against a stand-in for a provider, which signs whatever the test says. */
 class SingleSignOnTest {
     private final RSAKey key = new RSAKeyGenerator(2048).generate();
-    private final HttpServer provider = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private final HttpServer provider =
+            HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final String issuer = "http://127.0.0.1:" + provider.getAddress().getPort();
     private volatile String token = "";
 
