@@ -72,7 +72,7 @@ class BrowserTest {
         BROWSER.press("Products")
                 .type("id", " B7 ", Keys.ENTER)
                 .shows("Bike 7", "in search", "up to date in Algolia", "Last changed by", "1.json");
-        BROWSER.type("id", "nothing", Keys.ENTER).shows("does not know this id");
+        BROWSER.type("id", "nothing", Keys.ENTER).shows("not indexed", "the feed does not have it");
         BROWSER.type("id", "<i>X</i>", Keys.ENTER).shows(MARKUP, "<u>key</u>");
         assertThat(BROWSER.driver().findElements(By.cssSelector("main :is(img, b, i, u)")))
                 .isEmpty();

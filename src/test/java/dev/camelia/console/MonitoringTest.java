@@ -89,6 +89,7 @@ class MonitoringTest {
             assertThat(viewer.page("/pipelines/bikes").text()).contains("holding", "2.json", "bikes_price_asc");
         }
         try (Service service = shop.serve()) {
+            shop.run("sync").exits(3);
             algolia.inject(Fault.refuse(403).onEveryCall());
             shop.write("full/3.json", Bikes.catalog(100, 6).replace("\"B", "\"<!"));
             soon().until(() -> heard.size() >= 2);
