@@ -52,6 +52,7 @@ public final class Engine implements AutoCloseable {
     private final Pass pass;
     private final Watches watches;
     private final RunLog runs;
+    private final Rest rest;
     private final Optional<Inbox> inbox;
     private final AtomicLong roundsAsked = new AtomicLong(1);
     private final Signal news = new Signal();
@@ -87,6 +88,7 @@ public final class Engine implements AutoCloseable {
         pass = new Pass(pipeline.source(), workspace, indices);
         watches = new Watches(pipeline.source(), workspace, indices);
         runs = new RunLog(workspace);
+        rest = new Rest(workspace);
         inbox = pipeline.source()
                 .files()
                 .map(format -> new Inbox(workspace, format, folders, pipeline.settle(), pipeline.guard()));
@@ -239,7 +241,7 @@ public final class Engine implements AutoCloseable {
 
     public Optional<Chunk> awaitChunk(Lane lane) throws InterruptedException {
         long seen = workspace.signal().count();
-        Optional<Chunk> chunk = chunk(lane);
+        Optional<Chunk> chunk = rest.isUnbroken() ? Optional.empty() : chunk(lane);
         if (chunk.isEmpty()) {
             workspace.signal().await(seen, sender.backoff().isFailing() ? SOON : IDLE);
         }
@@ -283,7 +285,11 @@ public final class Engine implements AutoCloseable {
         try {
             while (!stopping) {
                 long seen = workspace.signal().count();
-                tick();
+                if (rest.isUnbroken()) {
+                    rest.check();
+                } else if (tick()) {
+                    rest.begin(seen);
+                }
                 workspace.signal().await(seen, publishing.pause().orElse(runs.isActive() ? SOON : IDLE));
             }
         } catch (InterruptedException e) {
