@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +28,12 @@ public final class Bodies {
     private static final String NAME = "dictionary-name";
     private static final String CONTENT = "dictionary";
     private static final int HEADER = Integer.BYTES;
-    private static final int DICTIONARY_BYTES = 48 << 10;
+    private static final int DICTIONARY_BYTES = 16 << 10;
     private static final int SAMPLE_BYTES = 2 << 20;
     private static final int LONGEST_SAMPLE = 8 << 10;
     private static final int SMALLEST_PACKED = 100;
     private static final int LEVEL = 1;
+    private static final int BODIES_A_TASK = 500;
 
     /** By a hash of their content, since one process may open several states. */
     private static final Map<String, Dictionary> LOADED = new ConcurrentHashMap<>();
@@ -69,11 +71,18 @@ public final class Bodies {
         if (!facts.has(NAME)) {
             return bodies.stream().map(body -> framed(0, body)).toList();
         }
+        ZstdDictCompress packing = dictionary().packing();
+        return IntStream.range(0, (bodies.size() + BODIES_A_TASK - 1) / BODIES_A_TASK)
+                .parallel()
+                .mapToObj(task ->
+                        bodies.subList(task * BODIES_A_TASK, Math.min(bodies.size(), (task + 1) * BODIES_A_TASK)))
+                .flatMap(part -> pack(part, packing).stream())
+                .toList();
+    }
+
+    private static List<byte[]> pack(List<byte[]> bodies, ZstdDictCompress packing) {
         try (ZstdCompressCtx context = new ZstdCompressCtx()) {
-            context.setLevel(LEVEL)
-                    .setDictID(false)
-                    .setContentSize(false)
-                    .loadDict(dictionary().packing());
+            context.setLevel(LEVEL).setDictID(false).setContentSize(false).loadDict(packing);
             return bodies.stream()
                     .map(body -> body.length < SMALLEST_PACKED
                             ? framed(0, body)
