@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
  * Something that a visitor did on the shop's server.
  *
  * @param receipt what makes it the same as an earlier one; empty if nothing does
- * @param currency empty if no line has a price
+ * @param currency may be empty if no line has a price
  */
 record Conversion(
         Type type,

@@ -131,17 +131,13 @@ final class Conversions {
                 store,
                 required(event, "userToken", TOKEN, tokens),
                 optional(event, "authenticatedUserToken", TOKEN, tokens),
-                lines.stream()
-                                .anyMatch(line -> line.price().isPresent()
-                                        || line.discount().isPresent())
-                        ? currencyOf(event, store)
-                        : "",
+                currencyOf(event, store, lines),
                 timeOf(event),
                 lines);
     }
 
-    /** Checks a further row of an order, which need not say again whose it is. */
-    void requireSameOrder(Conversion order, JsonNode row) {
+    /** The lines in a further row of an order, which need not say again whose it is. */
+    List<Conversion.Line> moreLinesOf(Conversion order, JsonNode row) {
         Map.of("userToken", order.userToken(), "store", order.store().code(), "currency", order.currency())
                 .forEach((name, first) -> {
                     String here = text(row, name);
@@ -151,6 +147,9 @@ final class Conversions {
                                 "Give each order in a file its own number.");
                     }
                 });
+        List<Conversion.Line> lines = linesOf(row);
+        requireCurrency(order.currency(), lines);
+        return lines;
     }
 
     private Store storeOf(JsonNode event) {
@@ -167,11 +166,23 @@ final class Conversions {
     }
 
     /** Guessing among several would put a wrong amount into the shop's revenue. */
-    private String currencyOf(JsonNode event, Store store) {
+    private String currencyOf(JsonNode event, Store store, List<Conversion.Line> lines) {
         List<String> known = store.currencies(storefront.settings());
-        return known.size() == 1 && text(event, "currency").isEmpty()
-                ? known.get(0)
-                : required(event, "currency", CURRENCY, "three letters").toUpperCase(Locale.ROOT);
+        String stated = optional(event, "currency", CURRENCY, "three letters").toUpperCase(Locale.ROOT);
+        String currency = stated.isEmpty() && known.size() == 1 ? known.get(0) : stated;
+        requireCurrency(currency, lines);
+        return currency;
+    }
+
+    private void requireCurrency(String currency, List<Conversion.Line> lines) {
+        if (currency.isEmpty()
+                && lines.stream()
+                        .anyMatch(line ->
+                                line.price().isPresent() || line.discount().isPresent())) {
+            throw new BadInput(
+                    "there is a price, and " + columns.apply("currency") + " is missing",
+                    "Add it, in a file to the order's first row, or set storefront.currencies to one code.");
+        }
     }
 
     private Instant timeOf(JsonNode event) {

@@ -64,8 +64,7 @@ final class OrderFile implements RowSink {
             // Exports often give what concerns the whole order on its first row only.
             Conversion order = orders.get(number);
             if (order != null) {
-                reader.requireSameOrder(order, fields);
-                List<Conversion.Line> more = reader.linesOf(fields);
+                List<Conversion.Line> more = reader.moreLinesOf(order, fields);
                 order.lines().addAll(more);
                 lines = before + more.size();
             } else if (spoilt.contains(number)) {

@@ -169,6 +169,7 @@ class EventsTest {
 
                 ORDER;User Token;sku;Quantity;Price;Query ID
                 1001;anna;lamp;2;19,90 €;%s
+                1002;ben;gift;1;;
                 1002;ben;desk;1;100;
                 1001;;bulb;1;0,20;
                 1002;ben;chair;many;10;
@@ -179,14 +180,14 @@ class EventsTest {
         shop.write("orders/c.json", "[{\"order\": ");
         try (Service service = shop.serve()) {
             eventually(() -> assertThat(shop.run("status").out())
-                    .contains("a.csv line 7, order \"1002\": quantity \"many\" is not a number", "c.json"));
+                    .contains("a.csv line 8, order \"1002\": quantity \"many\" is not a number", "c.json"));
             eventually(() -> assertThat(arrived()).containsExactlyInAnyOrder("[lamp,bulb] 40.0", "[1004-1] 3.0"));
             assertThat(Front.of(service, "shop").post(order("1001", 1)).body()).contains("\"repeated\":1");
 
             shop.write("orders/a.csv", rows.replace("many", "3"));
             assertThat(shop.path("orders/c.json").toFile().delete()).isTrue();
             eventually(() -> assertThat(arrived())
-                    .containsExactlyInAnyOrder("[lamp,bulb] 40.0", "[1004-1] 3.0", "[desk,chair] 130.0"));
+                    .containsExactlyInAnyOrder("[lamp,bulb] 40.0", "[1004-1] 3.0", "[gift,desk,chair] 130.0"));
             eventually(() -> assertThat(shop.run("status").exit()).isZero());
         }
     }
