@@ -31,6 +31,10 @@ public final class Coverage {
             brought.put(location, fed.stream().map(Containers.Container::name).toList());
             if (location.role() == Location.Role.FULL_EXPORTS) {
                 lostExports(location, fed, marks).ifPresent(warnings::add);
+            } else if (location.role() == Location.Role.OUTBOX && marks.isEmpty()) {
+                warnings.add(new Problem(
+                        "no archive has ever come to " + location.address(),
+                        "If its export has run, check the path: it must be the folder that holds 000001.zip and on."));
             } else if (location.role() == Location.Role.OUTBOX && !fed.isEmpty()) {
                 neverExported(location, fed).ifPresent(warnings::add);
                 lostDeltas(location, fed, marks).ifPresent(warnings::add);

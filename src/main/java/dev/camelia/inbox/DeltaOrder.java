@@ -130,7 +130,8 @@ final class DeltaOrder {
                         (from == to ? "delta " + from + " is" : "deltas " + from + " to " + to + " are")
                                 + " missing from " + shelf.location.address() + ", so " + next.name()
                                 + " and later ones wait",
-                        "Put what is missing there, or drop a newer full export, or give it up with camelia skip.")));
+                        "Put what is missing there, or drop a full export that is newer than " + next.name()
+                                + " by more than its overlap, or give it up with camelia skip.")));
         return true;
     }
 

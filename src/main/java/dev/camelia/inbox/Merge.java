@@ -20,6 +20,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Walks an input's sorted edits and the mirror side by side, and stages what differs as the next generation. */
@@ -39,7 +40,7 @@ final class Merge {
     private final Statement statement;
     private final long generation;
     private final boolean mirrorIsEmpty;
-    private final boolean removalsWait;
+    private final Set<Long> awaitingApproval;
     private final Map<Long, Touched> whole;
 
     private final Deque<Stored> scan = new ArrayDeque<>();
@@ -56,7 +57,7 @@ final class Merge {
         store = workspace.store();
         staging = new Staging(store, generation, statement.input);
         mirrorIsEmpty = store.read(tables -> tables.entries().isEmpty());
-        removalsWait = store.read(tables -> tables.removals().any());
+        awaitingApproval = store.read(tables -> tables.removals().containers());
         whole = statement.touched.stream()
                 .filter(Touched::isWhole)
                 .collect(Collectors.toMap(t -> t.container.id(), t -> t));
@@ -164,7 +165,11 @@ final class Merge {
                 stage(old, Optional.of((Edit.Put) load(first, named)));
             }
         } else if (items.size() == 1 && first.isRemove()) {
-            stage(old, Optional.empty());
+            // An entry that has moved to another container is no longer this one's to remove.
+            stage(
+                    old.filter(stored ->
+                            stored.container() == containerOf(first).container.id()),
+                    Optional.empty());
         } else {
             List<Edit> edits = new ArrayList<>();
             long bytes = 0;
@@ -201,7 +206,7 @@ final class Merge {
         return old.isPresent()
                 && old.get().hash() == hash
                 && old.get().container() == container.container.id()
-                && (!removalsWait || container.isWhole());
+                && (container.isWhole() || !awaitingApproval.contains(container.container.id()));
     }
 
     private void stage(Optional<Stored> old, Optional<Edit.Put> put) {

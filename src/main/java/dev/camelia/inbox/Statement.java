@@ -12,6 +12,7 @@ import dev.camelia.state.Workspace;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ import java.util.stream.Collectors;
 final class Statement implements Edits, Closeable {
     private static final int ROWS_NAMED = 100;
     private static final int READ_STEP = 1000;
+    private static final Duration CLOCKS_DIFFER = Duration.ofMinutes(1);
 
     /** What the input says about one container. */
     static final class Touched {
@@ -161,10 +163,7 @@ final class Statement implements Edits, Closeable {
                     absent -> workspace
                             .store()
                             .writeAndGet(tables -> tables.containers().create(absent)));
-            found = new Touched(
-                    container,
-                    touched.size(),
-                    !alwaysCurrent && container.asOf().filter(asOf::isBefore).isPresent());
+            found = new Touched(container, touched.size(), !alwaysCurrent && isOlderThan(container));
             if (found.outdated) {
                 note(input + " is older than " + container.input() + ", so what it says of " + name
                         + " was passed over");
@@ -173,6 +172,20 @@ final class Statement implements Edits, Closeable {
             touched.add(found);
         }
         return found;
+    }
+
+    /** An export that a wrong clock has dated ahead cannot contain what was written after we took it in. */
+    private boolean isOlderThan(Containers.Container container) {
+        Instant exported = container.asOf().orElse(Instant.MIN);
+        return asOf.isBefore(exported)
+                && workspace
+                        .store()
+                        .read(tables -> tables.inputs().taken(container.input(), container.name()))
+                        .filter(taken -> exported.isAfter(taken.plus(CLOCKS_DIFFER)))
+                        // A time that is ahead too comes from the same wrong clock, and can be compared.
+                        .filter(taken -> asOf.isAfter(taken)
+                                && asOf.isBefore(workspace.now().plus(CLOCKS_DIFFER)))
+                        .isEmpty();
     }
 
     @Override

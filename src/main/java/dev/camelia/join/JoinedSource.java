@@ -1,6 +1,7 @@
 package dev.camelia.join;
 
 import dev.camelia.config.JoinSettings;
+import dev.camelia.model.BadUsage;
 import dev.camelia.model.Build;
 import dev.camelia.model.Entry;
 import dev.camelia.model.FileFormat;
@@ -73,6 +74,15 @@ public final class JoinedSource extends ForwardingSource {
                         .limit(1)
                         .toList()
                 : join.side.settings.kinds();
+        List<String> present = all.stream().map(IndexSpec::kind).distinct().toList();
+        for (String kind : kinds) {
+            if (!present.isEmpty() && !present.contains(kind)) {
+                throw new BadUsage(
+                        "the join " + join.side.name + " is for the kind " + Text.quote(kind)
+                                + ", but the source fills only " + String.join(", ", present),
+                        "Correct its kinds.");
+            }
+        }
         Set<String> names = all.stream()
                 .filter(index -> kinds.contains(index.kind()))
                 .map(IndexSpec::name)

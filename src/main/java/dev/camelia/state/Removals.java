@@ -1,6 +1,7 @@
 package dev.camelia.state;
 
 import java.util.List;
+import java.util.Set;
 
 /** Entries that a full export lacked. They wait here until the guard or an operator lets them go. */
 public final class Removals {
@@ -12,8 +13,11 @@ public final class Removals {
         this.pipeline = pipeline;
     }
 
-    public boolean any() {
-        return sql.exists("SELECT 1 FROM removal WHERE pipeline = ?", pipeline);
+    /** The containers that have some. */
+    public Set<Long> containers() {
+        return Set.copyOf(sql.list("""
+                SELECT c.id FROM container c WHERE c.pipeline = ?
+                AND EXISTS (SELECT 1 FROM removal r WHERE r.pipeline = c.pipeline AND r.container = c.id)""", rs -> rs.getLong(1), pipeline));
     }
 
     public void add(List<Entries.Stored> entries, long generation) {

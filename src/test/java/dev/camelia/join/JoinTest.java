@@ -256,6 +256,15 @@ class JoinTest {
     }
 
     @Test
+    void aMisspeltKindSendsNoRecordsWithoutTheirFields() {
+        shop.write("sales/s.csv", "sku,sold\nA,5\n");
+        shop.pipelines(FEED + "  settle: 10ms\n  join: {sales: {file: sales, key: sku, kinds: product}}");
+
+        assertThat(shop.run("sync").all()).contains("is for the kind \"product\", but the source fills only");
+        assertThat(algolia.operations()).isZero();
+    }
+
+    @Test
     void checkAndExplainSayWhatMatches() {
         shop.write("sales/s.csv", "sku,sold\nA,5\n");
         shop.pipelines(

@@ -13,6 +13,7 @@ import dev.camelia.model.Mirror;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -35,11 +36,12 @@ record Blob(
         Written written,
         Optional<Instant> cleared) {
     static final String OF_ITEM = "item";
-    static final String IN_SECTION = "section";
+
     static final String HAS_CODENAME = "has";
     static final String DELETES_CODENAME = "deletes";
     static final String API = "API";
 
+    private static final String IN_SECTION = "section";
     private static final Pattern ORDER_SUFFIX = Pattern.compile("_\\d+$");
 
     enum Action {
@@ -104,8 +106,7 @@ record Blob(
         Stream<Link> own = switch (action) {
             case WRITE ->
                 Stream.concat(
-                        Stream.of(new Link(IN_SECTION, section)),
-                        codenames().stream().map(each -> new Link(HAS_CODENAME, each)));
+                        Stream.of(inSection(section)), codenames().stream().map(each -> new Link(HAS_CODENAME, each)));
             case DELETE_BY_CODENAME -> Stream.of(new Link(DELETES_CODENAME, codename));
             case DELETE_BY_ID -> Stream.empty();
         };
@@ -114,6 +115,11 @@ record Blob(
                 Stream.concat(Stream.of(new Link(OF_ITEM, id)), own)
                         .filter(link -> isKey(link.target()))
                         .toList());
+    }
+
+    /** In any letter case, as Algolia matched the filter that IndexSync cleared with. */
+    static Link inSection(String section) {
+        return new Link(IN_SECTION, section.toLowerCase(Locale.ROOT));
     }
 
     static Blob of(Entry entry) {

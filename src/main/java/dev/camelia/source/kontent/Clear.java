@@ -36,6 +36,6 @@ public record Clear(String section, String id) {
     }
 
     Link target() {
-        return id.isBlank() ? new Link(Blob.IN_SECTION, section) : new Link(Blob.OF_ITEM, id);
+        return id.isBlank() ? Blob.inSection(section) : new Link(Blob.OF_ITEM, id);
     }
 }

@@ -232,6 +232,15 @@ class KontentSourceTest {
     }
 
     @Test
+    void aClearFindsItsSectionInAnyLetterCase() {
+        blobs.put("a.json", initialize("a", "x"));
+        blobs.put("spec.json", api("INITIALIZE", "s", "x"));
+        synced();
+        order("Api", "");
+        assertThat(synced()).containsOnlyKeys("a_1");
+    }
+
+    @Test
     void aClearThatACrashLeftBehindIsNotCarriedOutLater() {
         order("tutorials", "");
         clock.advance(Duration.ofMinutes(5));

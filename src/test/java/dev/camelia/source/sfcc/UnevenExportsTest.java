@@ -1,0 +1,86 @@
+package dev.camelia.source.sfcc;
+
+import static dev.camelia.source.sfcc.Xml.LIVE;
+import static dev.camelia.source.sfcc.Xml.book;
+import static dev.camelia.source.sfcc.Xml.catalog;
+import static dev.camelia.source.sfcc.Xml.list;
+import static dev.camelia.source.sfcc.Xml.name;
+import static dev.camelia.source.sfcc.Xml.price;
+import static dev.camelia.source.sfcc.Xml.product;
+import static dev.camelia.source.sfcc.Xml.stock;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.camelia.model.Report;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Exports that come from jobs and clocks which do not keep step. */
+class UnevenExportsTest extends WithInstance {
+    @BeforeEach
+    void export() {
+        sfcc.full(goods("a", "b"), store("a", "b"), book("list", price("a", 10)), list("stock", false, stock("a", 1)));
+    }
+
+    private void dateAhead(String file, Duration by) throws IOException {
+        Files.setLastModifiedTime(
+                folder.resolve(file), FileTime.from(sfcc.clock.instant().plus(by)));
+    }
+
+    @Test
+    void aProductStaysWhenItsFormerCatalogReportsTheMoveLate() {
+        sfcc.delta(catalog("outlet", product("a", LIVE, name("Moved")))).sync();
+
+        sfcc.delta(catalog("goods", "<product product-id='a' mode='delete'/>")).sync();
+        assertThat(sfcc.at("a/name")).isEqualTo("'Moved'");
+
+        sfcc.delta(catalog("outlet", "<product product-id='a' mode='delete'/>")).sync();
+        assertThat(sfcc.products()).containsOnlyKeys("b");
+    }
+
+    @Test
+    void aFullExportDatedAheadDoesNotSilenceTheDeltasAfterIt() throws IOException {
+        dateAhead("full/site.zip", Duration.ofHours(9));
+        sfcc.sync();
+
+        sfcc.delta(book("list", price("a", 7))).sync();
+
+        assertThat(sfcc.at("a/price/USD")).isEqualTo("7");
+    }
+
+    @Test
+    void filesDatedByTheSameWrongClockKeepTheirOrder() throws IOException {
+        sfcc.delta(book("list", price("a", 7)));
+        dateAhead("outbox/000001.zip", Duration.ofHours(8));
+        dateAhead("full/site.zip", Duration.ofHours(9));
+
+        sfcc.sync();
+
+        assertThat(sfcc.at("a/price/USD")).isEqualTo("10");
+    }
+
+    @Test
+    void aHeldPriceBookDoesNotMakeEachStockDeltaBuildEverything() {
+        sfcc.sync();
+        sfcc.drop("full/none.xml", book("list").getBytes(UTF_8));
+        assertThat(sfcc.held()).hasSize(1);
+
+        Report report = sfcc.delta(list("stock", false, stock("a", 0))).rig().sync();
+
+        assertThat(sfcc.at("a/in_stock")).isEqualTo("false");
+        assertThat(report.get(Report.Figure.BUILT)).isOne();
+    }
+
+    @Test
+    void checkNamesAnOutboxThatHasNeverHadAnArchive() {
+        assertThat(sfcc.run("check").exits(0).out()).contains("no archive has ever come to");
+
+        sfcc.delta(book("list", price("a", 7)));
+
+        assertThat(sfcc.run("check").exits(0).out()).doesNotContain("no archive has ever come to");
+    }
+}
