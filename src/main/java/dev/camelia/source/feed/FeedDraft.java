@@ -1,8 +1,11 @@
 package dev.camelia.source.feed;
 
+import static dev.camelia.config.YamlText.path;
+import static dev.camelia.config.YamlText.quoted;
+import static dev.camelia.config.YamlText.value;
+
 import dev.camelia.config.SourceType;
 import dev.camelia.model.BadInput;
-import dev.camelia.model.Json;
 import dev.camelia.model.Text;
 import dev.camelia.rows.Layout;
 import dev.camelia.rows.Rows;
@@ -10,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -186,21 +188,5 @@ final class FeedDraft {
             }
         }
         line(text + "]", "");
-    }
-
-    private static String path(Path path, Path folder) {
-        Path base = folder.toAbsolutePath().normalize();
-        // A path that climbs far is no use after the configuration has moved.
-        boolean near = path.startsWith(Objects.requireNonNullElse(base.getParent(), base));
-        return value((near ? base.relativize(path) : path).toString().replaceFirst("^$", "."));
-    }
-
-    private static String value(String text) {
-        return quoted(text.replace("${", "$${"));
-    }
-
-    private static String quoted(String text) {
-        boolean plain = text.matches("[\\p{L}/.][\\p{L}\\p{N} _./()-]*(?<! )") && !text.equalsIgnoreCase("null");
-        return plain ? text : Json.MAPPER.getNodeFactory().textNode(text).toString();
     }
 }
