@@ -5,6 +5,7 @@ import dev.camelia.model.Report;
 import dev.camelia.model.Text;
 import dev.camelia.routes.Fleet;
 import dev.camelia.state.Facts;
+import dev.camelia.state.Hold;
 import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Runs;
 import dev.camelia.sync.Lease;
@@ -99,7 +100,7 @@ final class Following {
         if (!run.ended && System.nanoTime() - run.movedAt > timeout.toNanos()) {
             run.ended = true;
             run.report = run.report.failed("no progress for " + Text.duration(timeout)
-                    + "; nothing is lost, and the next run goes on from here.\n" + run.report.error());
+                    + "; nothing is lost, and the next run goes on from here.\n" + causeOf(run));
         } else if (!run.ended
                 && run.store.read(tables -> Lease.holder(tables, site.clock())).isEmpty()) {
             if (fleet == null) {
@@ -110,8 +111,21 @@ final class Following {
         }
     }
 
+    /** A run that has not begun has no report, so what keeps it from beginning is looked up. */
+    private static String causeOf(Followed run) {
+        if (!run.report.error().isEmpty()) {
+            return run.report.error();
+        }
+        return run.store.read(tables -> tables.holds().of(Hold.Kind.FAILING)).stream()
+                .map(row -> row.hold().problem().toString())
+                .findFirst()
+                .orElse(run.report.phase());
+    }
+
     private static boolean hasMoved(Report before, Report after) {
-        return (after.error().isEmpty() && !after.phase().isEmpty())
+        return (after.error().isEmpty()
+                        && !after.phase().isEmpty()
+                        && !after.phase().equals(Report.WAITING_FOR_ALGOLIA))
                 || Stream.of(Report.Figure.READ, Report.Figure.BUILT, Report.Figure.REQUESTS)
                         .anyMatch(figure -> before.get(figure) != after.get(figure));
     }

@@ -83,12 +83,15 @@ final class PipelineCommands {
                     resultOf(name).put("deletedRecords", deleteRecords).putArray("indices");
             for (Targets.Row index : indices) {
                 boolean deleting = deleteRecords && !orphans.isPartial(index);
-                if (deleting) {
-                    orphans.deleteRecords(index, applicationOf(site, index));
-                }
+                long spared = deleting
+                        ? orphans.deleteRecords(
+                                index, applicationOf(site, index), site.config().neighboursOf(name))
+                        : 0;
                 orphans.forget(index);
+                String except =
+                        spared > 0 ? ", except " + Text.count(spared, "record") + " that another pipeline has" : "";
                 say(index.name() + ": forgotten"
-                        + (deleting ? ", and its records deleted." : "; Algolia keeps its records."));
+                        + (deleting ? ", and its records deleted" + except + "." : "; Algolia keeps its records."));
                 removed.add(index.name());
             }
         }

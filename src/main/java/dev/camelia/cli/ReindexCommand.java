@@ -55,7 +55,7 @@ final class ReindexCommand extends RunningCommand {
                         site,
                         reports,
                         report -> !report.error().isEmpty()
-                                ? "nothing was changed"
+                                ? way.cancel ? "not cancelled" : "not rolled back"
                                 : way.cancel ? "the reindex was cancelled" : "rolled back");
             }
             return tell(site, settled(site, reports), ReindexCommand::summary);
@@ -64,7 +64,7 @@ final class ReindexCommand extends RunningCommand {
 
     static String summary(Report report) {
         if (!report.details().path("finished").asBoolean()) {
-            return "the reindex did not finish; the live index stays as it is";
+            return "the reindex did not finish";
         }
         List<String> indices = report.details()
                 .path("indices")

@@ -27,6 +27,9 @@ public record Report(
         String error,
         JsonNode details) {
 
+    /** The one phase that is no sign of progress. */
+    public static final String WAITING_FOR_ALGOLIA = "waiting for Algolia";
+
     public static final Report EMPTY = of(Map.of(), Duration.ZERO, "", List.of());
 
     public static Report of(Map<Figure, Long> figures, Duration duration, String phase, List<String> notes) {

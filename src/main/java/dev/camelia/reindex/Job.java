@@ -6,6 +6,7 @@ import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Tables;
 import dev.camelia.state.Workspace;
 import dev.camelia.sync.Engine;
+import dev.camelia.sync.Sharing;
 import dev.camelia.sync.Target;
 import java.util.List;
 import java.util.function.Consumer;
@@ -55,6 +56,18 @@ record Job(Engine engine, Plan plan) {
         return live.shadow()
                 .orElseThrow(() -> new Abandonment(
                         "the application of " + live.name() + " changed during the reindex", "Reindex again."));
+    }
+
+    boolean isShared(Target live) {
+        Sharing sharing = engine.pipeline().sharing();
+        return sharing.splitsRecords()
+                || store().read(tables ->
+                        tables.neighbours(sharing.neighbours()).share(live.id()));
+    }
+
+    /** Whether a pipeline fills an index of this name beside the live one. */
+    boolean isTaken(Target live, String name) {
+        return store().read(tables -> tables.swaps().isLive(application(live), name));
     }
 
     void copySetup(Target live) {

@@ -72,6 +72,7 @@ public final class Plan {
     List<String> borrowed = new ArrayList<>();
 
     boolean keepPrevious;
+    boolean rollback;
     long started;
     /** The next step waits for these. */
     List<Awaited> awaited = new ArrayList<>();
@@ -104,6 +105,10 @@ public final class Plan {
 
     public List<String> indices() {
         return Stream.concat(swapped.stream(), inPlace.stream()).toList();
+    }
+
+    boolean isRetreat() {
+        return rollback || !error.isEmpty();
     }
 
     void await(Target live, Task task) {

@@ -30,7 +30,7 @@ record Rebuild(Job job) {
     boolean clear() {
         for (Target live : job.swapped()) {
             String temporary = live.spec().temporaryName();
-            if (job.store().read(tables -> tables.swaps().isLive(Job.application(live), temporary))) {
+            if (job.isTaken(live, temporary)) {
                 throw new Job.Abandonment(
                         temporary + " is an index that a pipeline fills, so it cannot be a temporary one",
                         "Rename it, or use --in-place.");
@@ -144,7 +144,24 @@ record Rebuild(Job job) {
             return true;
         });
         job.targets(job.plan().indices()).forEach(target -> new Takeover(job.engine(), target).noteForeign(0));
-        return job.advance(Step.TIDY, tables -> tables.holds().clear(Hold.Kind.DRIFT, ""));
+        dropDeparted();
+        return job.advance(Step.TIDY, tables -> {
+            tables.holds().clear(Hold.Kind.DRIFT, "");
+            tables.swaps().retireShadows();
+        });
+    }
+
+    private void dropDeparted() {
+        Plan plan = job.plan();
+        List<String> departed = plan.indices().stream()
+                .filter(name -> job.targets(List.of(name)).isEmpty())
+                .toList();
+        departed.stream()
+                .filter(plan.borrowed::contains)
+                .forEach(name -> plan.notes.add(name
+                        + " left the pipeline during the reindex; delete its temporary index in Algolia's dashboard"));
+        plan.swapped.removeAll(departed);
+        plan.inPlace.removeAll(departed);
     }
 
     /** The sender is shut and idle. */

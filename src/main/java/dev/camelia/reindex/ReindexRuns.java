@@ -15,10 +15,9 @@ import dev.camelia.state.Tables;
 import dev.camelia.sync.Engine;
 import dev.camelia.sync.Gate;
 import dev.camelia.sync.Requests;
-import dev.camelia.sync.Sharing;
-import dev.camelia.sync.Target;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,16 +26,15 @@ import org.slf4j.LoggerFactory;
 
 /** The runs that ask for a reindex and follow it. Several may follow one, and it outlasts them while it is held. */
 final class ReindexRuns {
-    static final String ROLLED_BACK =
-            "the previous index is live again and the pipeline is paused; camelia resume makes the index equal to the source again";
 
     private static final Logger LOG = LoggerFactory.getLogger(ReindexRuns.class);
-    private static final String CANCELLED = "the reindex was cancelled";
+
     private static final Duration PROGRESS = Duration.ofMillis(500);
 
     private final Engine engine;
     private final PipelineStore store;
     private Instant reported = Instant.MIN;
+    private boolean reportedWaiting;
 
     ReindexRuns(Engine engine) {
         this.engine = engine;
@@ -49,6 +47,8 @@ final class ReindexRuns {
 
     /** Returns the plan as the new requests leave it. */
     Optional<Plan> takeRequests(Optional<Plan> before, Gate groundwork) {
+        cancelUnbegun(before.isPresent());
+        Planner planner = new Planner(engine);
         Optional<Plan> plan = before;
         for (Runs.Run run : open()) {
             if (run.state() == Runs.State.RUNNING && plan.isPresent()) {
@@ -56,10 +56,13 @@ final class ReindexRuns {
             }
             Options options = Options.from(run.request());
             try {
-                if (plan.isEmpty() && !isReady(run, options, groundwork)) {
+                // A reindex that is being given up or undone is nothing to join, so a new one waits for its end.
+                boolean behind = options.action() == Options.Action.START
+                        && plan.filter(Plan::isRetreat).isPresent();
+                if (((plan.isEmpty() || behind) && !isReady(run, options, groundwork)) || behind) {
                     continue;
                 }
-                plan = Optional.of(plan.isPresent() ? join(plan.get(), options) : start(options));
+                plan = Optional.of(plan.isPresent() ? planner.join(plan.get(), options) : planner.start(options));
                 Plan taken = plan.get();
                 store.write(tables -> {
                     if (options.action() == Options.Action.ROLLBACK) {
@@ -100,60 +103,37 @@ final class ReindexRuns {
         return engine.isIndexed() && groundwork.admits(engine.indices().view());
     }
 
-    private Plan start(Options options) {
-        if (options.action() == Options.Action.CANCEL || options.action() == Options.Action.RESUME) {
-            throw new Failure("no reindex is under way", "");
-        }
-        Plan plan = new Plan();
-        plan.started = engine.workspace().now().toEpochMilli();
-        plan.keepPrevious = options.keepPrevious();
-        List<Target> targets = options.select(engine.indices().view().all());
-        if (options.action() == Options.Action.ROLLBACK) {
-            targets.stream()
-                    .filter(live -> Job.previous(live).settings().isPresent())
-                    .forEach(live -> plan.inPlace.add(live.name()));
-            if (plan.inPlace.isEmpty()) {
-                throw new Failure("there is no previous index to put back", "Only reindex --keep-previous keeps one.");
+    /** A reindex that has been asked for has no plan until its input is in, and can be cancelled before that too. */
+    private void cancelUnbegun(boolean anyPlan) {
+        List<Runs.Run> unbegun = new ArrayList<>();
+        for (Runs.Run run : open()) {
+            if (run.state() != Runs.State.REQUESTED) {
+                continue;
             }
-            plan.notes.add(ROLLED_BACK);
-            plan.step = Step.ROLLBACK;
-            return plan;
-        }
-        Sharing sharing = engine.pipeline().sharing();
-        for (Target target : targets) {
-            boolean shared = sharing.splitsRecords()
-                    || store.read(
-                            tables -> tables.neighbours(sharing.neighbours()).share(target.id()));
-            (shared || options.inPlace() ? plan.inPlace : plan.swapped).add(target.name());
-            if (shared && !options.inPlace()) {
-                plan.notes.add(target.name()
-                        + " has another writer, whose changes a swap would lose, so it is rebuilt in place");
+            if (Options.from(run.request()).action() != Options.Action.CANCEL) {
+                unbegun.add(run);
+            } else if (!unbegun.isEmpty()) {
+                store.write(tables -> {
+                    unbegun.forEach(earlier -> tables.runs()
+                            .update(earlier.id(), Runs.State.FAILED, Report.EMPTY.failed(Planner.CANCELLED)));
+                    if (!anyPlan) {
+                        tables.runs().update(run.id(), Runs.State.DONE, Report.EMPTY);
+                    }
+                });
+                unbegun.clear();
             }
         }
-        return plan;
     }
 
-    private static Plan join(Plan plan, Options options) {
-        if (options.action() == Options.Action.ROLLBACK) {
-            throw new Failure("a reindex is under way", "Wait for it, or cancel it first.");
-        }
-        if (options.action() == Options.Action.CANCEL && plan.step != Step.ABANDON && plan.error.isEmpty()) {
-            if (plan.step.compareTo(Step.MOVE) >= 0) {
-                throw new Failure("the reindex is already " + plan.step + ", and cannot be cancelled", "");
-            }
-            plan.error = CANCELLED;
-            plan.notes.clear();
-            plan.step = Step.ABANDON;
-        }
-        return plan;
-    }
-
-    void progress(Job job) {
+    /** @param waiting whether only Algolia can take it further, which a follower must not take for progress */
+    void progress(Job job, boolean waiting) {
         Instant now = engine.workspace().now();
-        if (reported.plus(PROGRESS).isBefore(now)) {
+        if (reported.plus(PROGRESS).isBefore(now) || (reportedWaiting && !waiting)) {
             reported = now;
+            reportedWaiting = waiting;
             String trouble = engine.workspace().troubles().told();
-            Report report = reportOf(job, job.plan().step.toString(), List.of());
+            Report report = reportOf(
+                    job, waiting ? Report.WAITING_FOR_ALGOLIA : job.plan().step.toString(), List.of());
             open().stream()
                     .filter(run -> run.state() == Runs.State.RUNNING)
                     .forEach(run -> store.write(tables -> tables.runs()
@@ -179,7 +159,8 @@ final class ReindexRuns {
     /** Ends the runs, though the reindex is not over. */
     void end(Job job, String error) {
         if (!open().isEmpty()) {
-            Report report = reportOf(job, "", job.plan().notes).failed(error);
+            Report report = reportOf(job, "", job.plan().rollback ? List.of(Planner.ROLLED_BACK) : job.plan().notes)
+                    .failed(error);
             store.write(tables -> end(tables, report));
         }
     }
@@ -209,7 +190,7 @@ final class ReindexRuns {
     private static void end(Tables tables, Report report) {
         for (Runs.Run run : tables.runs().open(Requests.REINDEX)) {
             boolean asWanted = report.error().isEmpty()
-                    || (report.error().equals(CANCELLED)
+                    || (report.error().equals(Planner.CANCELLED)
                             && Options.from(run.request()).action() == Options.Action.CANCEL);
             if (run.state() == Runs.State.RUNNING) {
                 tables.runs()

@@ -93,19 +93,16 @@ public final class Reindexer implements Gate {
                 now.quietAt,
                 job.now()
                         + engine.pipeline().algolia().quietTime().plusMinutes(1).toMillis());
-        runs.progress(job);
+
         now.awaited.removeIf(awaited -> job.targets(List.of(awaited.live())).stream()
                 .allMatch(live -> live.application()
                         .published(awaited.task().index(), awaited.task().id())));
+        runs.progress(job, isWaiting(now));
         if (!now.awaited.isEmpty() && now.step != Step.ABANDON) {
             return false;
         }
         if (store.read(tables -> tables.facts().has(Facts.PAUSED)) && now.step.compareTo(Step.MOVE) < 0) {
-            runs.end(
-                    job,
-                    now.notes.contains(ReindexRuns.ROLLED_BACK)
-                            ? ""
-                            : store.name() + " is paused. The reindex goes on after camelia resume.");
+            runs.end(job, now.rollback ? "" : store.name() + " is paused. The reindex goes on after camelia resume.");
             thaw(job);
             return false;
         }
@@ -133,7 +130,16 @@ public final class Reindexer implements Gate {
         return further;
     }
 
+    private boolean isWaiting(Plan now) {
+        return !now.awaited.isEmpty()
+                || now.step == Step.SWITCH
+                || (now.step == Step.LOAD
+                        ? engine.sender().isWaitingForTasks()
+                        : now.step == Step.FREEZE && !isPublished());
+    }
+
     private boolean freeze(Job job, Swap swap) throws InterruptedException {
+        swap.requireSoleWriter();
         if (swap.isGuarded() || !job.isQuiet()) {
             open();
             if (!store.read(tables -> tables.holds().of(Hold.Kind.GUARD, 1)).isEmpty()) {

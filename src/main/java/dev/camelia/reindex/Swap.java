@@ -38,6 +38,17 @@ record Swap(Job job) {
                 .read(tables -> tables.facts().owesMarks() || tables.withheld().any());
     }
 
+    /** The configuration may have changed since the reindex began, and another pipeline may only now have started. */
+    void requireSoleWriter() {
+        for (Target live : job.swapped()) {
+            if (job.isShared(live)) {
+                throw new Job.Abandonment(
+                        live.name() + " has gained another writer, whose changes a swap would lose",
+                        "Reindex again, which is then done in place.");
+            }
+        }
+    }
+
     /** Holds the swap if it would take many records away, and returns whether it may go ahead. */
     boolean passesGuard() {
         GuardSettings guard = job.engine().pipeline().guard();

@@ -320,4 +320,9 @@ public final class Sender {
     public boolean isIdle() {
         return open.get() == 0;
     }
+
+    /** Whether bulk work stands still until Algolia has published more. */
+    public boolean isWaitingForTasks() {
+        return publishing.isBehind(Lane.BULK);
+    }
 }

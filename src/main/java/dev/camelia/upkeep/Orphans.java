@@ -13,21 +13,33 @@ import dev.camelia.state.Slot;
 import dev.camelia.state.Targets;
 import dev.camelia.sync.Indices;
 import java.util.List;
+import java.util.Set;
 
 /** Removes what a pipeline no longer fills: from the state, and on request from Algolia. */
 public record Orphans(PipelineStore store) {
     private static final int PAGE = 5000;
 
-    /** Deletes the records that we wrote to an index, and no others. The index and its settings stay. */
-    public void deleteRecords(Targets.Row index, Application application) throws InterruptedException {
+    /**
+     * Deletes the records that we wrote to an index, and no others. The index and its settings stay.
+     *
+     * @param heirs the pipelines that may have taken some of them over
+     * @return how many stay for that reason
+     */
+    public long deleteRecords(Targets.Row index, Application application, Set<String> heirs)
+            throws InterruptedException {
+        long spared = 0;
         for (List<Ledger.Row> page = rowsAfter(index, "");
                 !page.isEmpty();
                 page = rowsAfter(index, page.get(page.size() - 1).slot().objectId())) {
+            List<Slot> slots = page.stream().map(Ledger.Row::slot).toList();
+            Set<Slot> inherited =
+                    store.read(tables -> tables.neighbours(heirs).owners(slots)).keySet();
+            spared += inherited.size();
             List<Write> deletions = page.stream()
-                    .filter(row -> !row.unit().equals(Ledger.UNOWNED))
+                    .filter(row -> !row.unit().equals(Ledger.UNOWNED) && !inherited.contains(row.slot()))
                     .map(row -> Write.deletion(index.name(), row.slot().objectId()))
                     .toList();
-            List<Slot> slots = page.stream().map(Ledger.Row::slot).toList();
+
             // Should the index come back into use after a failure here, these records are written again.
             store.write(tables -> tables.ledger().forgetHashes(slots));
             for (List<Write> batch :
@@ -41,6 +53,7 @@ public record Orphans(PipelineStore store) {
                 accepted.tasks().forEach((name, task) -> application.index(name).await(new Task(name, task)));
             }
         }
+        return spared;
     }
 
     /** Whether the records are another writer's, of which we wrote only some attributes. */

@@ -101,4 +101,36 @@ class UpkeepCommandsTest {
         shop.sync();
         assertThat(algolia.records("shop")).isEqualTo(catalog.products());
     }
+
+    @Test
+    void removingAPipelineSparesTheRecordsThatAnotherHasTakenOver() {
+        shop.pipelines(Catalog.PIPELINE.replace("shop:", "store:") + "  index: shop");
+        catalog.delete("P-1");
+        shop.sync();
+
+        assertThat(shop.run("pipeline", "remove", "shop", "--delete-records", "--yes")
+                        .exits(0)
+                        .out())
+                .contains("except 29 records that another pipeline has");
+
+        assertThat(algolia.records("shop")).isEqualTo(catalog.products());
+    }
+
+    @Test
+    void aReindexGivesUpOnTasksThatAreNeverPublished() {
+        algolia.holdPublishing();
+        assertThat(shop.run("reindex", "--timeout", "1s").exits(1).err())
+                .contains("no progress", "waiting for Algolia");
+
+        algolia.resumePublishing();
+        assertThat(shop.sync().out()).contains("reindexed shop with 30 records");
+    }
+
+    @Test
+    void aReindexThatCannotBeginNamesTheCause() {
+        shop.pipelines(Catalog.PIPELINE + "  settings: {hitsPerPage: 7}");
+        algolia.inject(Fault.refuse(503).onEveryCall());
+
+        assertThat(shop.run("reindex", "--timeout", "3s").exits(1).err()).contains("no progress", "503");
+    }
 }
