@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -22,17 +23,21 @@ final class DeltaOrder {
     private static final Duration SAME_DELIVERY = Duration.ofMinutes(1);
 
     private final Shelf shelf;
+    private final Map<String, Instant> exported;
+    /** Up to when full exports contain all that this location tells of. */
     private final Instant covered;
+
     private final Set<String> skipped;
     private final Instant silenceSkipped;
 
     /**
-     * @param covered up to when full exports contain all that this location tells of
+     * @param exported when the last full export of each of the location's containers began
      * @param skipped the subjects of the gaps that an operator has given up on
      */
-    DeltaOrder(Shelf shelf, Instant covered, Set<String> skipped, Instant silenceSkipped) {
+    DeltaOrder(Shelf shelf, Map<String, Instant> exported, Set<String> skipped, Instant silenceSkipped) {
         this.shelf = shelf;
-        this.covered = covered;
+        this.exported = exported;
+        covered = exported.values().stream().min(Comparator.naturalOrder()).orElse(Instant.EPOCH);
         this.skipped = skipped;
         this.silenceSkipped = silenceSkipped;
     }
@@ -129,10 +134,23 @@ final class DeltaOrder {
                 new Problem(
                         (from == to ? "delta " + from + " is" : "deltas " + from + " to " + to + " are")
                                 + " missing from " + shelf.location.address() + ", so " + next.name()
-                                + " and later ones wait",
+                                + " and later ones wait" + leftOut(next),
                         "Put what is missing there, or drop a full export that is newer than " + next.name()
                                 + " by more than its overlap, or give it up with camelia skip.")));
         return true;
+    }
+
+    /** Why a full export that is new enough has not closed the gap, if there is one. */
+    private String leftOut(Folder.File next) {
+        return exported.values().stream().noneMatch(next.modified()::isBefore)
+                ? ""
+                : exported.entrySet().stream()
+                        .filter(container -> !next.modified().isBefore(container.getValue()))
+                        .map(Map.Entry::getKey)
+                        .min(Comparator.comparing(String::length).thenComparing(Comparator.naturalOrder()))
+                        .map(name ->
+                                "; the newer full export lacks " + name + ", which the missing ones may have changed")
+                        .orElse("");
     }
 
     private boolean isRestart(Folder.File file, List<Mark> series, Optional<Outcome> outcome) {

@@ -12,8 +12,9 @@ import dev.camelia.state.Tables;
 import dev.camelia.state.Workspace;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -52,7 +53,7 @@ final class Planner {
                 ? FullOrder.plan(shelf)
                 : store.read(tables -> new DeltaOrder(
                                 shelf,
-                                covered(tables),
+                                exported(tables),
                                 skippedGaps,
                                 Instant.ofEpochMilli(tables.facts().number(silenceFact))))
                         .plan();
@@ -115,13 +116,12 @@ final class Planner {
                 .collect(Collectors.toSet());
     }
 
-    /** The start of the oldest full export among the containers that this location feeds, or may feed. */
-    private Instant covered(Tables tables) {
+    /** When the last full export began, for each container that this location feeds, or may feed. */
+    private Map<String, Instant> exported(Tables tables) {
         List<Containers.Container> fed = tables.containers().fedBy(location);
-        return (fed.isEmpty() ? tables.containers().all() : fed)
-                .stream()
-                        .flatMap(container -> container.asOf().stream())
-                        .min(Comparator.naturalOrder())
-                        .orElse(Instant.EPOCH);
+        Map<String, Instant> starts = new HashMap<>();
+        (fed.isEmpty() ? tables.containers().all() : fed)
+                .forEach(container -> container.asOf().ifPresent(start -> starts.put(container.name(), start)));
+        return starts;
     }
 }

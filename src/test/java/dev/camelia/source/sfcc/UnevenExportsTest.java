@@ -8,6 +8,7 @@ import static dev.camelia.source.sfcc.Xml.name;
 import static dev.camelia.source.sfcc.Xml.price;
 import static dev.camelia.source.sfcc.Xml.product;
 import static dev.camelia.source.sfcc.Xml.stock;
+import static dev.camelia.source.sfcc.Xml.zip;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -73,6 +74,20 @@ class UnevenExportsTest extends WithInstance {
 
         assertThat(sfcc.at("a/in_stock")).isEqualTo("false");
         assertThat(report.get(Report.Figure.BUILT)).isOne();
+    }
+
+    @Test
+    void aGapSaysWhichBookTheNewerExportLacks() {
+        sfcc.drop("full/sale.xml", book("sale", price("a", 9)).getBytes(UTF_8));
+        sfcc.delta(1, zip(book("list", price("a", 8)), book("sale", price("a", 7))))
+                .delta(3, zip(book("list", price("a", 6))));
+        assertThat(sfcc.held()).singleElement().asString().doesNotContain("lacks");
+
+        sfcc.drop("full/list.xml", book("list", price("a", 6)).getBytes(UTF_8));
+        assertThat(sfcc.held()).singleElement().asString().contains("the newer full export lacks price book sale");
+
+        sfcc.drop("full/sale.xml", book("sale", price("a", 5)).getBytes(UTF_8)).sync();
+        assertThat(sfcc.at("a/price/USD")).isEqualTo("5");
     }
 
     @Test
