@@ -274,6 +274,14 @@
       <artifactId>jspecify</artifactId>
     </dependency>
 
+    <!-- The PostgreSQL driver's own annotations, which the compiler warns about if it cannot find them. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>4.3.1</version>
+      <scope>provided</scope>
+    </dependency>
+
     <!-- Tests -->
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
