@@ -86,6 +86,24 @@ class StockTest extends OnSmallMagento {
     }
 
     @Test
+    void aSellOutByQuantityDoesNotWaitForABusyShopsStockIndexToRest() {
+        magento.changelog("cataloginventory_stock");
+        magento.log("cataloginventory_stock", 11);
+        magento.sql("INSERT INTO mview_state VALUES ('cataloginventory_stock', 'enabled', 0)");
+        sync();
+
+        magento.sql("UPDATE cataloginventory_stock_status SET stock_status = 0 WHERE product_id IN (10, 201)");
+        sync();
+        assertThat(products()).containsKey("10");
+
+        magento.sql("UPDATE cataloginventory_stock_item SET qty = 0 WHERE product_id IN (10, 201)");
+        sync();
+        assertThat(products()).doesNotContainKey("10");
+        has(dollars(200), "{'default': 90}");
+        assertThat(rig().held()).isEmpty();
+    }
+
+    @Test
     void ordersThatReserveTheLastOneSellItOut() {
         magento.sql(
                 "CREATE VIEW inventory_stock_1 AS SELECT product_id, stock_status AS is_salable FROM cataloginventory_stock_status");

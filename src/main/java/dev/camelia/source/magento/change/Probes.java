@@ -145,6 +145,7 @@ final class Probes {
                         + " WHERE s.stock_id = 1 AND s.stock_status = 0 AND (i.is_in_stock = 1 OR IF(i.use_config_manage_stock, "
                         + !shop.any(store -> !store.products().managesStock()) + ", i.manage_stock) = 0)",
                 "s.product_id",
+                "i.qty",
                 "(" + Stock.indexIsCurrent(shop, StoreView.DEFAULT_STOCK) + ")"));
         if (!shop.multiSource()) {
             return;

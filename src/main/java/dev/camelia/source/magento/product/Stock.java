@@ -16,7 +16,7 @@ import java.util.Optional;
 
 /**
  * Whether some products can be bought. The quantities and flags that merchants and orders write decide that. Magento's
- * stock index can only add a no, and only while it is up to date.
+ * stock index can only add a no, and only while it is up to date or the quantity agrees.
  */
 public final class Stock {
     enum State {
@@ -150,10 +150,21 @@ public final class Stock {
         if (indexed.getOrDefault(place, true)) {
             return State.IN;
         }
+        // A busy shop's index is hardly ever at rest, so a no that the quantity bears out does not wait for that.
+        if (!composite && isUsedUp(place, store.products())) {
+            return State.OUT;
+        }
         return currentIndices.computeIfAbsent(
                         store.stock(), stock -> shop.tables().number("SELECT " + indexIsCurrent(shop, stock)) == 1)
                 ? State.OUT
                 : State.DISPUTED;
+    }
+
+    private boolean isUsedUp(Place place, StoreView.Products settings) {
+        Item item = items.getOrDefault(place.product, NO_ITEM);
+        return place.stock == StoreView.DEFAULT_STOCK
+                && item.managed.orElse(settings.managesStock())
+                && !covers(item.quantity.add(reserved.getOrDefault(place, ZERO)), item, settings);
     }
 
     private boolean hasStock(Place place, boolean composite, StoreView.Products settings) {
