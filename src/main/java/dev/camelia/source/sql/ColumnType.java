@@ -51,6 +51,8 @@ enum ColumnType {
     private static final JsonNodeFactory NODES = Json.MAPPER.getNodeFactory();
     private static final Pattern CALENDAR_DAY = Pattern.compile("\\d{4}-(?!00)\\d\\d-(?!00)\\d\\d.*");
 
+    private static final Pattern PADDING = Pattern.compile("(?:(\\.\\d*[1-9])|\\.)0*(?!\\d)");
+
     static ColumnType of(ResultSetMetaData meta, int column, Dialect dialect) throws SQLException {
         String name = String.valueOf(meta.getColumnTypeName(column)).toLowerCase(Locale.ROOT);
         return switch (name) {
@@ -164,14 +166,9 @@ enum ColumnType {
         if (!isOnCalendar(text)) {
             return NullNode.instance;
         }
-        int end = text.length();
-        if (text.indexOf('.') > 0) {
-            while (text.charAt(end - 1) == '0') {
-                end--;
-            }
-            end -= text.charAt(end - 1) == '.' ? 1 : 0;
-        }
-        return NODES.textNode(text.substring(0, end).replace(' ', 'T') + (this == UTC_TIMESTAMP ? "Z" : ""));
+        // SQLite keeps what was written, so an offset may follow the fraction.
+        String trimmed = text.indexOf('.') < 0 ? text : PADDING.matcher(text).replaceFirst("$1");
+        return NODES.textNode(trimmed.replaceFirst(" ", "T") + (this == UTC_TIMESTAMP ? "Z" : ""));
     }
 
     private static JsonNode instant(@Nullable OffsetDateTime time) {
