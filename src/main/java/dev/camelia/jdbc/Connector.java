@@ -22,6 +22,14 @@ final class Connector extends SimpleDriverDataSource {
 
     Connector(Login login, Duration timeout) {
         dialect = Dialect.of(login.url());
+        // Our drivers would take a piece of the password for the port, and say so.
+        if ((dialect == Dialect.MYSQL || dialect == Dialect.POSTGRESQL)
+                && login.driver().isEmpty()
+                && login.hasPasswordBeforeHost()) {
+            throw new Failure(
+                    "the URL of " + login + " has a user and password before its host, which JDBC does not read",
+                    "Give user and password as settings of their own, or end the URL with ?user=...&password=...");
+        }
         String url =
                 login.driver().isPresent() ? login.url() : login.url().replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
         Properties settings = new Properties();

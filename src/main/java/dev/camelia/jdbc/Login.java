@@ -18,6 +18,9 @@ public record Login(String url, Optional<String> user, Optional<Secret> password
     private static final Pattern SECRETS = Pattern.compile(
             "(?i)(?:password|pwd|secret|token)\\w*=([^&;)]+)|//[^/:@?]*:([^?]+)@|:thin:[^/@]+/([^@]+)@");
 
+    /** A user and password, told from a host and port whose options hold an @. */
+    private static final Pattern BEFORE_HOST = Pattern.compile("//[^/:@?;\\[(]*:(?!\\d+[/?;,:]).*@");
+
     public Login {
         if (!url.startsWith("jdbc:")) {
             throw new BadUsage(
@@ -48,6 +51,10 @@ public record Login(String url, Optional<String> user, Optional<Secret> password
         return url.replaceAll("(?i)(?<=[?&;])(password|pwd)=[^&;]*[&;]?", "").replaceFirst("[?&;]$", "");
     }
 
+    boolean hasPasswordBeforeHost() {
+        return BEFORE_HOST.matcher(url).find();
+    }
+
     private List<String> secrets() {
         List<String> secrets = new ArrayList<>();
         password.map(Secret::reveal).ifPresent(secrets::add);
@@ -62,7 +69,12 @@ public record Login(String url, Optional<String> user, Optional<Secret> password
 
     @Override
     public String toString() {
-        return url.replaceFirst("//[^?]*@", "//")
+        // An @ ends a login only before the options begin; in those it may be part of a password.
+        return BEFORE_HOST
+                .matcher(url)
+                .replaceFirst("//")
+                .replaceFirst("(?i)([?;][\\w. ]+|[:,/(]\\w*(password|pwd|secret|token)\\w*)=.*", "")
+                .replaceFirst("//.*@", "//")
                 .replaceFirst(":thin:[^@]*@", ":thin:@")
                 .replaceFirst("[?;].*", "");
     }

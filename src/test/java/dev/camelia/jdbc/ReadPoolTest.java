@@ -129,4 +129,25 @@ class ReadPoolTest {
                 .contains("db")
                 .doesNotContain("s3cret");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            jdbc:sqlserver://db;user=me@corp;password=P@ssw0rd | jdbc:sqlserver://db
+            jdbc:sqlserver://db:1433;password=P@ssw0rd | jdbc:sqlserver://db:1433
+            jdbc:mysql://me:why?not@db/erp?tls=true | jdbc:mysql://db/erp
+            jdbc:mysql://db:3306/erp?password=P@ssw0rd | jdbc:mysql://db:3306/erp
+            jdbc:db2://db:50000/erp:password=x; | jdbc:db2://db:50000/erp
+            jdbc:teradata://db/USER=me,PASSWORD=x | jdbc:teradata://db/USER=me""")
+    void noPartOfAPasswordPassesForTheAddress(String url, String printed) {
+        assertThat(new Login(url)).hasToString(printed);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mariadb", "postgresql"})
+    void aLoginBeforeTheHostIsRefusedWithoutQuotingIt(String scheme) {
+        pool = new ReadPool(new Login("jdbc:" + scheme + "://me:s3c/ret@127.0.0.1/erp"), ReadPool.Limits.USUAL);
+        assertThatThrownBy(() -> pool.number("SELECT 1"))
+                .hasMessageContaining("before its host")
+                .hasMessageNotContaining("s3c");
+    }
 }
