@@ -8,8 +8,10 @@ import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Tables;
 import dev.camelia.state.Targets;
 import dev.camelia.sync.Lease;
+import dev.camelia.sync.Pipeline;
 import dev.camelia.sync.Status;
 import dev.camelia.upkeep.Orphans;
+import dev.camelia.upkeep.Setup;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -56,6 +58,9 @@ final class PipelineCommands {
                                 name + " is still in " + site.config().file() + ", and has no orphaned index",
                                 "Take it out of that file first.");
                     }
+                    if (deleteRecords) {
+                        refuseIfInUseAgain(site, orphans);
+                    }
                     remove(site, site.store(name), orphans, "");
                 } else {
                     try (Lease lease = leaseOf(site, name)) {
@@ -68,6 +73,22 @@ final class PipelineCommands {
                     }
                 }
                 return Exit.DONE;
+            }
+        }
+
+        /** The state knows the indices of the last sync, and the file may have been changed back since. */
+        private void refuseIfInUseAgain(Site site, List<Targets.Row> orphans) {
+            Pipeline pipeline = site.pipelineForUpkeep(name);
+            for (Setup setup : site.setups(pipeline)) {
+                String application = pipeline.algoliaOf(setup.index()).identity();
+                String index = setup.index().name();
+                if (orphans.stream()
+                        .anyMatch(orphan -> orphan.application().equals(application)
+                                && orphan.name().equals(index))) {
+                    throw new BadUsage(
+                            site.config().file() + " has " + name + " fill " + index + " again, so nothing was deleted",
+                            "Run " + command("sync") + " first, and see what status lists as orphaned then.");
+                }
             }
         }
 

@@ -87,8 +87,8 @@ final class StatusCommand extends Subcommand {
             orphans.add(index.name());
         }
         store.read(Plan::of).ifPresent(plan -> {
-            say("  reindex since " + plan.started() + ": " + plan.step());
-            json.put("reindex", plan.step().toString());
+            say("  reindex since " + plan.started() + ": " + plan.doing());
+            json.put("reindex", plan.doing());
         });
         status.lastRun().ifPresent(run -> {
             say("  last " + (run.kind().equals(Requests.CHANGES) ? "run" : run.kind()) + ", "

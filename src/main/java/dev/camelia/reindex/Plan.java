@@ -99,6 +99,12 @@ public final class Plan {
         return step;
     }
 
+    public String doing() {
+        return rollback && step == Step.LOAD
+                ? "rolled back; camelia resume makes the index equal to the source again"
+                : step.toString();
+    }
+
     public Instant started() {
         return Instant.ofEpochMilli(started);
     }

@@ -8,10 +8,6 @@ import dev.camelia.model.Failure;
 import dev.camelia.model.Lane;
 import dev.camelia.model.Location;
 import dev.camelia.model.Signal;
-import dev.camelia.model.Troubles;
-import dev.camelia.state.Facts;
-import dev.camelia.state.Hold;
-import dev.camelia.state.Holds;
 import dev.camelia.state.QueueMarks;
 import dev.camelia.state.Runs;
 import dev.camelia.state.Tables;
@@ -20,14 +16,11 @@ import dev.camelia.state.Workspace;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * One pipeline at work, for as long as it holds the lease. Its only thread keeps house with {@link #tick}. Routes call it from
@@ -35,9 +28,9 @@ import java.util.stream.Stream;
  */
 public final class Engine implements AutoCloseable {
     private static final String HOUSEKEEPING = "housekeeping";
-    private static final String ROUND = "taking in";
-    private static final Duration IDLE = Duration.ofSeconds(1);
-    private static final Duration SOON = Duration.ofMillis(100);
+
+    static final Duration IDLE = Duration.ofSeconds(1);
+    static final Duration SOON = Duration.ofMillis(100);
 
     private final Pipeline pipeline;
     private final Lease lease;
@@ -54,13 +47,13 @@ public final class Engine implements AutoCloseable {
     private final RunLog runs;
     private final Rest rest;
     private final Optional<Inbox> inbox;
-    private final AtomicLong roundsAsked = new AtomicLong(1);
+    private final Rounds rounds;
+    private final Standing standing;
     private final Signal news = new Signal();
     private final AtomicInteger events = new AtomicInteger();
-    private volatile long roundsDone;
+
     private volatile boolean stopping;
     private boolean closed;
-    private Optional<NavigableMap<String, Troubles.Trouble>> storedTroubles = Optional.empty();
 
     public Engine(
             Pipeline pipeline,
@@ -92,6 +85,8 @@ public final class Engine implements AutoCloseable {
         inbox = pipeline.source()
                 .files()
                 .map(format -> new Inbox(workspace, format, folders, pipeline.settle(), pipeline.guard()));
+        rounds = new Rounds(workspace, inbox, watches);
+        standing = new Standing(workspace, indices, sender, guard, publishing, doubts);
         doubts.afterCrash();
         doubts.review();
         runs.takeRequests(() -> {});
@@ -109,7 +104,7 @@ public final class Engine implements AutoCloseable {
 
     /** Whether {@link #indices} shows what the source declares for all that was taken in. */
     public boolean isIndexed() {
-        return indices.isCurrent(workspace.store().read(tables -> tables.facts().number(Facts.GENERATION)));
+        return standing.isIndexed();
     }
 
     public Pipeline pipeline() {
@@ -138,7 +133,7 @@ public final class Engine implements AutoCloseable {
 
     /** The number of the last round that has ended; zero before the first. */
     public long roundsDone() {
-        return roundsDone;
+        return rounds.done();
     }
 
     /** Changes the ledger from outside the sender, at a moment when no chunk relies on what it read there. */
@@ -177,7 +172,7 @@ public final class Engine implements AutoCloseable {
 
     /** Whether every unit has been built from all that was taken in. */
     public boolean isBuilt() {
-        return isTakenIn() && isSent() && sender.isIdle();
+        return isTakenIn() && standing.isSent() && sender.isIdle();
     }
 
     public Sender sender() {
@@ -188,34 +183,17 @@ public final class Engine implements AutoCloseable {
     public record Round(long number, boolean asked) {}
 
     public Optional<Round> awaitRound() throws InterruptedException {
-        long seen = workspace.signal().count();
-        if (roundsAsked.get() == roundsDone || stopping) {
-            if (!stopping && hasHints()) {
-                return round();
-            }
-            // A raise must not cut the pause between two looks at a settling file short.
-            (isSettling() ? new Signal() : workspace.signal())
-                    .await(isSettling() ? 0 : seen, isSettling() ? SOON : IDLE);
-        }
+        rounds.await(() -> stopping);
         return round();
     }
 
     public Optional<Round> round() {
-        long number = roundsAsked.get();
-        if (stopping || (number == roundsDone && !isSettling() && !hasHints())) {
-            return Optional.empty();
-        }
-        inbox.ifPresent(number > roundsDone ? Inbox::listAll : Inbox::listSettling);
-        return Optional.of(new Round(number, number > roundsDone));
+        return stopping ? Optional.empty() : rounds.next();
     }
 
     /** Ends a round whose files have been taken in. */
     public void finish(Round round) {
-        if (round.asked()) {
-            watches.lookAtAll();
-        }
-        workspace.troubles().clear(ROUND);
-        roundsDone = round.number();
+        rounds.finish(round);
         guard.reconsider();
         workspace.signal().raise();
         news.raise();
@@ -223,20 +201,12 @@ public final class Engine implements AutoCloseable {
 
     /** The round is given out again. */
     public void fail(Throwable thrown) {
-        workspace.troubles().report(ROUND, thrown, false);
+        rounds.fail(thrown);
     }
 
     /** Whether all that was there when the last sync was asked for is in the mirror and the queue. */
     public boolean isTakenIn() {
-        return roundsDone == roundsAsked.get() && inbox.filter(Inbox::isBusy).isEmpty() && !watches.isMarking();
-    }
-
-    private boolean hasHints() {
-        return inbox.filter(Inbox::hasHints).isPresent();
-    }
-
-    private boolean isSettling() {
-        return inbox.filter(Inbox::isWaiting).isPresent();
+        return rounds.areOver();
     }
 
     public Optional<Chunk> awaitChunk(Lane lane) throws InterruptedException {
@@ -250,7 +220,7 @@ public final class Engine implements AutoCloseable {
 
     /** Nothing is built before the first round, which may bring newer truth. */
     public Optional<Chunk> chunk(Lane lane) throws InterruptedException {
-        if (stopping || roundsDone == 0) {
+        if (stopping || rounds.done() == 0) {
             return Optional.empty();
         }
         if (lane == Lane.BULK) {
@@ -308,7 +278,7 @@ public final class Engine implements AutoCloseable {
             }
             sender.settleAbandoned(doubts);
             doubts.review();
-            if (roundsDone > 0 && !indices.view().all().isEmpty()) {
+            if (rounds.done() > 0 && !indices.view().all().isEmpty()) {
                 guard.review(indices.view(), () -> watches.isMarking() || events.get() > 0);
                 publishing.review(indices.view());
             }
@@ -323,23 +293,18 @@ public final class Engine implements AutoCloseable {
     private void askForRound() {
         sender.recovered();
         pass.tryAfresh();
-        roundsAsked.incrementAndGet();
-        workspace.signal().raise();
+        rounds.ask();
     }
 
     private boolean report() {
         boolean takenIn = isTakenIn();
-        boolean atRest = takenIn
-                && (sender.gates.stream().anyMatch(Gate::isHeld)
-                        || (isSent()
-                                && sender.isIdle()
-                                && isLive()
-                                && sender.gates.stream().noneMatch(gate -> gate.isBusy(indices.view()))));
+        boolean atRest = takenIn && standing.isAtRest();
         if (atRest) {
             sender.recovered();
         }
-        NavigableMap<String, Troubles.Trouble> troubles = workspace.troubles().all();
-        store(troubles);
+        if (rounds.done() > 0) {
+            standing.storeTroubles();
+        }
         if (runs.isActive()) {
             String trouble = workspace.troubles().told();
             Optional<String> end =
@@ -349,52 +314,9 @@ public final class Engine implements AutoCloseable {
         return atRest;
     }
 
-    // Each test looks further downstream than the one before, so that work cannot slip past between them.
-    private boolean isSent() {
-        return isIndexed()
-                && workspace
-                        .store()
-                        .read(tables -> !tables.facts().owesMarks()
-                                && tables.queue().oldest(workspace.now()).isEmpty());
-    }
-
-    private boolean isLive() {
-        return (guard.isSettled() || indices.view().all().isEmpty())
-                && publishing.isDone()
-                && workspace.store().read(doubts::areHarmless);
-    }
-
     /** Why waiting would not help. */
     public Optional<String> obstacle() {
-        NavigableMap<String, Troubles.Trouble> troubles = workspace.troubles().all();
-        if (workspace.store().read(tables -> tables.facts().has(Facts.PAUSED))) {
-            return Optional.of(pipeline.name() + " is paused, so nothing was sent. Run camelia resume.");
-        }
-        boolean refused = Stream.of(Sender.ALGOLIA, Publishing.PART, Gate.PART)
-                .map(troubles::get)
-                .anyMatch(t -> t != null && t.lasting());
-        boolean unreadable = troubles.values().stream().anyMatch(Troubles.Trouble::lasting)
-                && (troubles.containsKey(Pass.PART)
-                        || troubles.containsKey(Sender.BUILDING)
-                        || workspace
-                                .store()
-                                .read(tables -> tables.facts().has(Facts.CATCHING_UP)
-                                        || tables.facts().has(Facts.MARKS_OWED)));
-        return refused || unreadable ? Optional.of(workspace.troubles().told()) : Optional.empty();
-    }
-
-    private void store(NavigableMap<String, Troubles.Trouble> troubles) {
-        if (!storedTroubles.equals(Optional.of(troubles)) && roundsDone > 0) {
-            workspace.store().write(tables -> {
-                tables.holds().of(Hold.Kind.FAILING).stream()
-                        .map(Holds.Row::hold)
-                        .filter(hold -> !troubles.containsKey(hold.scope()))
-                        .forEach(tables.holds()::remove);
-                troubles.forEach((part, trouble) ->
-                        tables.holds().put(Hold.of(Hold.Kind.FAILING, part, "", trouble.problem()), workspace.now()));
-            });
-            storedTroubles = Optional.of(troubles);
-        }
+        return standing.obstacle();
     }
 
     /** Starts nothing new, and wakes whatever waits. */

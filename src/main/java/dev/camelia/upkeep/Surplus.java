@@ -39,7 +39,8 @@ public final class Surplus {
         List<Flights.Sent> deletions = slots.stream()
                 .map(slot -> new Flights.Sent(slot, slot.objectId(), Optional.empty()))
                 .toList();
-        tables.queue().mark(tables.ledger().distrust(deletions, due), Lane.CHANGES, due, UnitQueue.NO_WAIVER);
+        // In the bulk lane the guard also holds the emptying of an index, however small.
+        tables.queue().mark(tables.ledger().distrust(deletions, due), Lane.BULK, due, UnitQueue.NO_WAIVER);
         // They were in the index all along, so the guard must measure against a size that includes them.
         tables.targets().excuse(target.id(), before - tables.targets().records(target.id()));
     }

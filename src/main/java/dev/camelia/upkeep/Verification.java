@@ -177,7 +177,7 @@ final class Verification {
                 }
             }
         });
-        if (repair) {
+        if (repair && !faulty.isEmpty()) {
             engine.amend(tables -> tables.queue()
                     .mark(
                             tables.ledger().distrust(faulty, workspace.now()),
@@ -212,7 +212,7 @@ final class Verification {
                     .toList();
         });
         surplus.forEach(id -> differences.add(Kind.SURPLUS, id, List.of()));
-        if (repair) {
+        if (repair && !surplus.isEmpty()) {
             engine.amend(tables -> Surplus.remove(tables, target, surplus, sharing, begun));
         }
     }

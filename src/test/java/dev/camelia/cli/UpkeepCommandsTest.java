@@ -133,4 +133,47 @@ class UpkeepCommandsTest {
 
         assertThat(shop.run("reindex", "--timeout", "3s").exits(1).err()).contains("no progress", "503");
     }
+
+    @Test
+    void anOrphanThatTheFileNamesAgainIsNotEmptied() {
+        shop.pipelines(Catalog.PIPELINE + "  index: renamed").sync();
+        shop.pipelines(Catalog.PIPELINE);
+
+        assertThat(shop.run("pipeline", "remove", "shop", "--delete-records", "--yes")
+                        .exits(2)
+                        .err())
+                .contains("fill shop again");
+
+        assertThat(algolia.records("shop")).hasSize(30);
+    }
+
+    @Test
+    void statusTellsOfARollback() {
+        shop.run("reindex", "--keep-previous").exits(0);
+        shop.run("reindex", "--rollback").exits(0);
+
+        assertThat(shop.run("status").out()).contains("paused", "rolled back");
+    }
+
+    @Test
+    void aReindexCanBeTheFirstCommandAndFindsNothingToCancelAfterwards(@TempDir Path other) {
+        Shop fresh = new Shop(other, algolia).pipelines(Catalog.PIPELINE + "  index: fresh");
+        new Catalog(fresh).export(5);
+
+        assertThat(fresh.run("reindex", "--timeout", "20s").exits(0).out()).contains("reindexed fresh with 5 records");
+        assertThat(fresh.run("reindex", "--cancel", "--timeout", "20s").exits(1).err())
+                .contains("no reindex is under way");
+    }
+
+    @Test
+    void aRepairWithoutAnyInputDeletesNothing(@TempDir Path other) {
+        algolia.save("small", "{\"objectID\":\"theirs\"}");
+        Shop fresh = new Shop(other, algolia).pipelines(Catalog.PIPELINE + "  index: small");
+        fresh.write("full/.keep", "");
+        fresh.write("changes/.keep", "");
+
+        assertThat(fresh.run("verify", "--repair").exits(3).out()).contains("would be deleted from small");
+        fresh.run("reindex", "--in-place", "--timeout", "20s").exits(3);
+        assertThat(algolia.records("small")).hasSize(1);
+    }
 }

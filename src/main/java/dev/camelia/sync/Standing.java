@@ -1,0 +1,93 @@
+package dev.camelia.sync;
+
+import dev.camelia.model.Troubles;
+import dev.camelia.state.Facts;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Holds;
+import dev.camelia.state.Workspace;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** How far what was taken in has come on its way to the index, and what keeps it from getting there. */
+final class Standing {
+    private final Workspace workspace;
+    private final Indices indices;
+    private final Sender sender;
+    private final Guard guard;
+    private final Publishing publishing;
+    private final Doubts doubts;
+    private Optional<NavigableMap<String, Troubles.Trouble>> storedTroubles = Optional.empty();
+
+    Standing(Workspace workspace, Indices indices, Sender sender, Guard guard, Publishing publishing, Doubts doubts) {
+        this.workspace = workspace;
+        this.indices = indices;
+        this.sender = sender;
+        this.guard = guard;
+        this.publishing = publishing;
+        this.doubts = doubts;
+    }
+
+    /** Whether all of it is searchable, or waits for a person. */
+    boolean isAtRest() {
+        return sender.gates.stream().anyMatch(Gate::isHeld)
+                || (isSent()
+                        && sender.isIdle()
+                        && isLive()
+                        && sender.gates.stream().noneMatch(gate -> gate.isBusy(indices.view())));
+    }
+
+    boolean isIndexed() {
+        return indices.isCurrent(workspace.store().read(tables -> tables.facts().number(Facts.GENERATION)));
+    }
+
+    // Each test looks further downstream than the one before, so that work cannot slip past between them.
+    boolean isSent() {
+        return isIndexed()
+                && workspace
+                        .store()
+                        .read(tables -> !tables.facts().owesMarks()
+                                && tables.queue().oldest(workspace.now()).isEmpty());
+    }
+
+    private boolean isLive() {
+        return (guard.isSettled() || indices.view().all().isEmpty())
+                && publishing.isDone()
+                && workspace.store().read(doubts::areHarmless);
+    }
+
+    /** Why waiting would not help. */
+    Optional<String> obstacle() {
+        NavigableMap<String, Troubles.Trouble> troubles = workspace.troubles().all();
+        if (workspace.store().read(tables -> tables.facts().has(Facts.PAUSED))) {
+            return Optional.of(workspace.store().name() + " is paused, so nothing was sent. Run camelia resume.");
+        }
+        boolean refused = Stream.of(Sender.ALGOLIA, Publishing.PART, Gate.PART)
+                .map(troubles::get)
+                .anyMatch(t -> t != null && t.lasting());
+        boolean unreadable = troubles.values().stream().anyMatch(Troubles.Trouble::lasting)
+                && (troubles.containsKey(Pass.PART)
+                        || troubles.containsKey(Sender.BUILDING)
+                        || workspace
+                                .store()
+                                .read(tables -> tables.facts().has(Facts.CATCHING_UP)
+                                        || tables.facts().has(Facts.MARKS_OWED)));
+        return refused || unreadable ? Optional.of(workspace.troubles().told()) : Optional.empty();
+    }
+
+    /** Keeps what is failing among the holds, where other processes see it. */
+    void storeTroubles() {
+        NavigableMap<String, Troubles.Trouble> troubles = workspace.troubles().all();
+        if (!storedTroubles.equals(Optional.of(troubles))) {
+            workspace.store().write(tables -> {
+                tables.holds().of(Hold.Kind.FAILING).stream()
+                        .map(Holds.Row::hold)
+                        .filter(hold -> !troubles.containsKey(hold.scope()))
+                        .forEach(tables.holds()::remove);
+                troubles.forEach((part, trouble) ->
+                        tables.holds().put(Hold.of(Hold.Kind.FAILING, part, "", trouble.problem()), workspace.now()));
+            });
+            storedTroubles = Optional.of(troubles);
+        }
+    }
+}
