@@ -121,6 +121,10 @@ final class SqlSource implements Source {
     @Override
     public List<String> explain(String id, Mirror mirror, Instant now) {
         Page page = read(describe(), List.of(id));
+        if (page.records().containsKey(id)) {
+            // Beside it, a row that the database takes for equal, as 420 for 00420, is another record.
+            page.records().keySet().retainAll(List.of(id));
+        }
         List<String> sentences = new ArrayList<>();
         page.records().forEach((key, record) -> {
             sentences.add(

@@ -155,6 +155,10 @@ class SqlTypesTest {
                     "CREATE TABLE t (sku " + type + ")", "INSERT INTO t VALUES (" + values.replace(" ", "), (") + ")");
             assertThat(erp.shop.preview("parts", "parts")).containsOnlyKeys(ids.split(" "));
             assertThat(erp.shop.run("explain", "parts", "no' such").out()).contains("gives no row");
+            String first = ids.substring(0, (ids + " ").indexOf(' '));
+            assertThat(erp.shop.run("explain", "parts", first).out())
+                    .contains("gives a row with this id")
+                    .doesNotContain("spells this id");
         }
     }
 
