@@ -11,6 +11,9 @@ export interface Origin {
 
 const CHOICE = "camelia-consent";
 
+/** Consent managers also set their cookie to remember a no. */
+const REFUSAL = /^("|%22)?(0|false|no|off|deny|denied|declined?|reject(ed)?|refused?|)("|%22)?$/i;
+
 /** Sends clicks and views to Insights. Without consent it sends nothing and sets no cookie. */
 export class Tracker {
   private userToken: string | undefined;
@@ -116,7 +119,7 @@ export class Tracker {
 function hasCookie(name: string): boolean {
   return document.cookie
     .split("; ")
-    .some((cookie) => cookie.startsWith(`${name}=`) && !/^(0|false|no|)$/i.test(cookie.slice(name.length + 1)));
+    .some((cookie) => cookie.startsWith(`${name}=`) && !REFUSAL.test(cookie.slice(name.length + 1)));
 }
 
 /** A browser that blocks storage throws, and then simply does not remember. */

@@ -44,3 +44,5 @@ logging:
     org.quartz.impl.jdbcjobstore: "off"
     org.quartz.core: "off"
     org.springframework.web.servlet.mvc.support: error
+    # Anybody can ask the storefront for an address that does not exist, and would fill the log.
+    org.springframework.web.servlet.PageNotFound: error

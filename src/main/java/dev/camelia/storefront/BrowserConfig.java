@@ -156,9 +156,10 @@ final class BrowserConfig {
                     joined(
                             readable(key),
                             PRICE_SUFFIXES.stream().map(visit.price().orElseThrow()::concat)));
-            restrictions.put(
-                    "attributesToHighlight",
-                    joined(texts(config.at("/fields/title")), Stream.of("name", "query", "value")));
+            // Highlights and snippets quote an attribute even if it is not retrieved.
+            String quoted = joined(texts(config.at("/fields/title")), Stream.of("name", "query", "value"));
+            restrictions.put("attributesToHighlight", quoted);
+            restrictions.put("attributesToSnippet", quoted);
         });
         String permission = visit.fill(store.market().permission());
         if (!permission.isEmpty()) {
@@ -178,9 +179,14 @@ final class BrowserConfig {
                 .flatMap(path -> path.contains("{")
                         ? PLACEHOLDER.matcher(path).results().map(found -> found.group(1))
                         : Stream.of(path));
+        List<String> priceRoots = Stream.concat(
+                        Stream.of(key), settings.fields().originalPrice().map(PriceKey::new).stream())
+                .filter(PriceKey::dependsOnGroup)
+                .map(PriceKey::root)
+                .toList();
         Stream<String> others = visit.survey().sample().paths().stream()
                 .map(path -> path.replaceFirst("\\..*", ""))
-                .filter(name -> !name.startsWith(key.root()));
+                .filter(name -> priceRoots.stream().noneMatch(name::startsWith));
         return Stream.concat(shown, others);
     }
 

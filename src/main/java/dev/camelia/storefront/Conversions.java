@@ -87,6 +87,11 @@ final class Conversions {
         return lines.stream().map(this::line).toList();
     }
 
+    /** Whether it is one line of an order, which may have others in the rows around it. */
+    boolean isLine(JsonNode row) {
+        return field(row, "items").isMissingNode();
+    }
+
     private Conversion.Line line(JsonNode item) {
         BigDecimal quantity = number(item, "quantity").orElse(BigDecimal.ONE);
         if (quantity.signum() == 0) {

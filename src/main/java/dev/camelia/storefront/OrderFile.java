@@ -37,12 +37,20 @@ final class OrderFile implements RowSink {
     private int lines;
     private int faults;
 
+    /** The order of the row before, if that was one line of it. */
+    private Optional<String> previous = Optional.empty();
+
+    /** A bad row without an order number, until the next row shows which other order it may belong to. */
+    private Optional<BadRow> stray = Optional.empty();
+
     OrderFile(Conversions reader) {
         this.reader = reader;
     }
 
     void read(Part part, InsightsSettings settings) throws IOException {
         label = part.label();
+        previous = Optional.empty();
+        stray = Optional.empty();
         Rows.read(
                 part,
                 new Layout(
@@ -60,6 +68,7 @@ final class OrderFile implements RowSink {
         ObjectNode fields = row.fields();
         String number = row.id();
         int before = lines++;
+        previous = Optional.of(number).filter(any -> reader.isLine(fields));
         try {
             // Exports often give what concerns the whole order on its first row only.
             Conversion order = orders.get(number);
@@ -85,6 +94,8 @@ final class OrderFile implements RowSink {
                                     + e.problem().cause(),
                             e.problem().remedy()));
         }
+        stray.ifPresent(this::holdPreviousFor);
+        stray = Optional.empty();
         requireRoom();
     }
 
@@ -92,7 +103,22 @@ final class OrderFile implements RowSink {
     public void bad(BadRow row) {
         lines++;
         spoil(row.id(), row.problem());
+        if (row.id().isEmpty()) {
+            holdPreviousFor(row);
+            stray = Optional.of(row);
+        }
         requireRoom();
+    }
+
+    /** An order is sent once, so a line that it went without could never follow. */
+    private void holdPreviousFor(BadRow row) {
+        previous.filter(orders::containsKey)
+                .ifPresent(number -> spoil(
+                        number,
+                        new Problem(
+                                label + " line " + row.line() + " has no order number, and may belong to order "
+                                        + Text.quote(number),
+                                "Correct or remove that row, and the order is sent.")));
     }
 
     private void requireRoom() {

@@ -34,7 +34,8 @@ import org.junit.jupiter.api.io.TempDir;
 class ConfigTest {
     private static final String SECRET = "a-secret-for-the-tests";
     private static final String RECORDS = """
-            [{"objectID": "1", "name": "Lamp", "kind": "a \\"b\\" OR c", "prices": {"EUR": {"guest": 50, "trade": 30}}},
+            [{"objectID": "1", "name": "Lamp", "kind": "a \\"b\\" OR c", "prices": {"EUR": {"guest": 50, "trade": 30}},
+              "was": {"guest": 60, "trade": 40}},
              {"objectID": "2", "name": "Desk", "kind": "d", "prices": {"EUR": {"guest": 90, "trade": 70}}},
              {"objectID": "3", "name": "Shelf", "kind": "d", "prices": {"EUR": {"guest": 20, "trade": 10}}}]""";
 
@@ -56,7 +57,7 @@ class ConfigTest {
                     search-key: %s
                     signing-secret: %s
                     groups: [guest, trade]
-                    fields: {price: "prices.{currency}.{group}"}
+                    fields: {price: "prices.{currency}.{group}", original-price: "was.{group}"}
                     pages: {%s}
                 plain:
                   source: {type: feed, snapshots: full}
@@ -87,11 +88,12 @@ class ConfigTest {
             ObjectNode everything = Json.object()
                     .put("query", "lamp")
                     .putPOJO("attributesToRetrieve", List.of("*"))
+                    .putPOJO("attributesToSnippet", List.of("*"))
                     .putPOJO("attributesToHighlight", List.of("*"));
 
             assertThat(guest.path("priceKey").asText()).isEqualTo("prices.EUR.guest");
             assertThat(search(guest, "shop", everything).body().path("hits").toString())
-                    .contains("\"guest\":50", "Lamp")
+                    .contains("\"guest\":50", "\"guest\":60", "Lamp")
                     .doesNotContain("trade");
             assertThat(search(trade, "shop", everything).body().at("/hits/0/prices"))
                     .hasToString("{\"EUR\":{\"trade\":30}}");

@@ -163,6 +163,28 @@ class EventsTest {
     }
 
     @Test
+    void anOrderIsNotSentWithoutALineThatLostItsNumber() {
+        String rows = """
+                order,userToken,SKU,price
+                1,anna,lamp,10
+                2,ben,desk,100
+                %s,ben,chair,20
+                %s,cleo,bulb,1
+                3,cleo,shade,5
+                4,dan,rug,50
+                """;
+        shop.write("orders/a.csv", rows.formatted("", ""));
+        try (Service service = shop.serve()) {
+            eventually(() -> assertThat(arrived()).containsExactlyInAnyOrder("[lamp] 10.0", "[rug] 50.0"));
+            eventually(() -> assertThat(shop.run("status").out()).contains("line 4", "order \"2\"", "order \"3\""));
+
+            shop.write("orders/a.csv", rows.formatted("2", "3"));
+            eventually(() -> assertThat(arrived())
+                    .containsExactlyInAnyOrder("[lamp] 10.0", "[rug] 50.0", "[desk,chair] 120.0", "[bulb,shade] 6.0"));
+        }
+    }
+
+    @Test
     void readsOrderFilesAsTheyAreSavedAndHoldsABadOrderWhole() {
         String rows = """
                 Orders of today

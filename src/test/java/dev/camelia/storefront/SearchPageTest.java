@@ -306,4 +306,25 @@ class SearchPageTest {
             site.stop(0);
         }
     }
+
+    @Test
+    void aConsentCookieThatRefusesIsNoConsent() {
+        shop.write("full/a.json", "[{\"objectID\": \"1\", \"name\": \"Lamp\"}]");
+        shop.pipelines("""
+                shop:
+                  source: {type: feed, snapshots: full}
+                  storefront: {search-key: %s, insights: {consent-cookie: statistics}}
+                """.formatted(LocalAlgolia.SEARCH_KEY)).sync();
+        try (Service service = shop.serve()) {
+            Front front = Front.of(service, "shop");
+            front.config("");
+            shopper.open(front.url());
+            for (String answer : List.of("deny", "Declined", "%22rejected%22", "false", "allow")) {
+                shopper.run("document.cookie = 'statistics=' + arguments[0]", answer);
+                String cookies =
+                        shopper.open(front.url()).run("return document.cookie").toString();
+                assertThat(cookies.contains("_ALGOLIA")).as(answer).isEqualTo(answer.equals("allow"));
+            }
+        }
+    }
 }
