@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * process, as does one whose service dies meanwhile.
  */
 final class Following {
-    private static final Duration PAUSE = Duration.ofMillis(25);
+    private static final Duration LONGEST_PAUSE = Duration.ofMillis(100);
 
     private final Site site;
     private final Supplier<Fleet> starting;
@@ -40,6 +40,7 @@ final class Following {
         final PipelineStore store;
         final long run;
         Report report = Report.EMPTY;
+        Report groundwork = Report.EMPTY;
         long movedAt = System.nanoTime();
         boolean ended;
 
@@ -65,10 +66,10 @@ final class Following {
             followed.add(new Followed(pipeline, site.store(name), request.apply(site.requests(name))));
         }
         try (Progress progress = new Progress()) {
-            while (followed.stream().anyMatch(run -> !run.ended)) {
+            for (long looks = 0; followed.stream().anyMatch(run -> !run.ended); looks++) {
                 followed.stream().filter(run -> !run.ended).forEach(this::look);
                 progress.show(followed.stream().map(run -> run.report).toList());
-                Thread.sleep(PAUSE.toMillis());
+                Thread.sleep(Math.min(LONGEST_PAUSE.toMillis(), looks));
             }
         }
         Map<String, Report> reports = new LinkedHashMap<>();
@@ -94,7 +95,7 @@ final class Following {
         Report before = run.report;
         run.report = now.report();
         run.ended = now.state().ended();
-        if (hasMoved(before, run.report)) {
+        if (hasMoved(before, run.report) || (now.state() == Runs.State.REQUESTED && isGettingReady(run))) {
             run.movedAt = System.nanoTime();
         }
         if (!run.ended && System.nanoTime() - run.movedAt > timeout.toNanos()) {
@@ -102,6 +103,7 @@ final class Following {
             run.report = run.report.failed("no progress for " + Text.duration(timeout)
                     + "; nothing is lost, and the next run goes on from here.\n" + causeOf(run));
         } else if (!run.ended
+                && !runsHere(run)
                 && run.store.read(tables -> Lease.holder(tables, site.clock())).isEmpty()) {
             if (fleet == null) {
                 fleet = starting.get();
@@ -109,6 +111,32 @@ final class Following {
             fleet.start(run.pipeline);
             run.movedAt = System.nanoTime();
         }
+    }
+
+    private boolean runsHere(Followed run) {
+        return fleet != null
+                && fleet.engine(run.pipeline.name())
+                        .filter(engine -> !engine.hasLostLease())
+                        .isPresent();
+    }
+
+    /** A reindex or verify begins only after the intake and the takeover, whose progress counts as its own. */
+    private boolean isGettingReady(Followed run) {
+        Report before = run.groundwork;
+        run.groundwork = Optional.ofNullable(fleet)
+                .flatMap(own -> own.engine(run.pipeline.name()))
+                .map(engine -> engine.workspace()
+                        .tally()
+                        .report(
+                                Duration.ZERO,
+                                0,
+                                0,
+                                engine.workspace().troubles().told()))
+                .or(() -> run.store.read(tables -> tables.runs().open(Requests.CHANGES)).stream()
+                        .map(Runs.Run::report)
+                        .findFirst())
+                .orElse(Report.EMPTY);
+        return hasMoved(before, run.groundwork);
     }
 
     /** A run that has not begun has no report, so what keeps it from beginning is looked up. */

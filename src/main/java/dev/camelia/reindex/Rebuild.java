@@ -176,9 +176,10 @@ record Rebuild(Job job) {
 
     /** Returns whether nothing is left. */
     boolean tidy() {
-        if (job.store().writeAndGet(tables -> tables.swaps().purge(PAGE))) {
-            job.workspace().signal().raise();
-            return false;
+        while (job.store().writeAndGet(tables -> tables.swaps().purge(PAGE))) {
+            if (job.engine().isStopping()) {
+                return false;
+            }
         }
         // A late write would bring the temporary index back, and a late move would put the next reindex's live.
         boolean abandoned = !job.plan().error.isEmpty();

@@ -32,10 +32,12 @@ record Swap(Job job) {
     private static final int MOST_MISCOUNTS = 5;
     private static final Duration RECOUNT = Duration.ofSeconds(2);
 
-    /** Whether a deletion or a loss is on its way through the guard, which the swap must not overtake. */
+    /** Whether a pass, or a deletion or loss that the guard has yet to judge, is on its way, which the swap must not overtake. */
     boolean isGuarded() {
         return job.store()
-                .read(tables -> tables.facts().owesMarks() || tables.withheld().any());
+                .read(tables -> tables.facts().owesMarks()
+                        || tables.queue().head(Lane.BULK).isPresent()
+                        || tables.withheld().any());
     }
 
     /** The configuration may have changed since the reindex began, and another pipeline may only now have started. */

@@ -13,13 +13,16 @@ import org.slf4j.LoggerFactory;
  * @param <T> what is to be done next
  */
 final class Chore<T> implements Work<T> {
-    private static final Duration BETWEEN_STEPS = Duration.ofMillis(10);
+    private static final long SHORTEST_PAUSE_MILLIS = 2;
+    private static final long LONGEST_PAUSE_MILLIS = 100;
     private static final Duration IDLE = Duration.ofSeconds(1);
 
     private final Engine engine;
     private final Supplier<Optional<T>> next;
     private long seen = -1;
     private boolean busy;
+    private long pause = SHORTEST_PAUSE_MILLIS;
+    private Optional<T> last = Optional.empty();
 
     Chore(Engine engine, Supplier<Optional<T>> next) {
         this.engine = engine;
@@ -28,7 +31,7 @@ final class Chore<T> implements Work<T> {
 
     @Override
     public Optional<T> await() throws InterruptedException {
-        engine.news().await(seen, busy ? BETWEEN_STEPS : IDLE);
+        engine.news().await(seen, busy ? Duration.ofMillis(pause) : IDLE);
         long count = engine.news().count();
         if (count == seen && !busy) {
             return Optional.empty();
@@ -37,6 +40,9 @@ final class Chore<T> implements Work<T> {
         busy = true;
         Optional<T> item = next.get();
         busy = item.isPresent();
+        // The same step again is one that waits for something.
+        pause = item.equals(last) ? Math.min(LONGEST_PAUSE_MILLIS, pause + 2) : SHORTEST_PAUSE_MILLIS;
+        last = item;
         return item;
     }
 

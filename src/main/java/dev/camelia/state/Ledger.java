@@ -112,9 +112,9 @@ public final class Ledger {
 
     /** Adds rows for slots that have none. */
     public void add(List<Row> rows, Instant now) {
-        sql.batch(
-                "INSERT INTO ledger (unit, hash, traits, target, object_id, pipeline, written) VALUES (?, ?, ?, ?, ?, "
-                        + pipeline + ", " + now.toEpochMilli() + ")",
+        sql.insert(
+                "INSERT INTO ledger (unit, hash, traits, target, object_id, pipeline, written) VALUES (*)",
+                "(?, ?, ?, ?, ?, " + pipeline + ", " + now.toEpochMilli() + ")",
                 rows,
                 Ledger::bind);
         count(rows.stream().map(Row::slot), 1);
@@ -125,7 +125,7 @@ public final class Ledger {
                 "UPDATE ledger SET unit = ?, hash = ?, traits = ?, written = " + now.toEpochMilli()
                         + " WHERE target = ? AND object_id = ?",
                 rows,
-                Ledger::bind);
+                (ps, row) -> bind(ps, 0, row));
     }
 
     /** Has these records written again by their units' next builds. */
@@ -177,20 +177,20 @@ public final class Ledger {
         ps.setString(2, slot.objectId());
     }
 
-    private static void bind(PreparedStatement ps, Row row) throws SQLException {
+    private static void bind(PreparedStatement ps, int before, Row row) throws SQLException {
         RecordHash hash = row.hash();
-        ps.setString(1, row.unit());
+        ps.setString(before + 1, row.unit());
         ps.setBytes(
-                2,
+                before + 2,
                 hash == null
                         ? null
                         : ByteBuffer.allocate(16)
                                 .putLong(hash.high())
                                 .putLong(hash.low())
                                 .array());
-        ps.setBytes(3, row.traits().toByteArray());
-        ps.setLong(4, row.slot().target());
-        ps.setString(5, row.slot().objectId());
+        ps.setBytes(before + 3, row.traits().toByteArray());
+        ps.setLong(before + 4, row.slot().target());
+        ps.setString(before + 5, row.slot().objectId());
     }
 
     private static Row row(ResultSet rs) throws SQLException {

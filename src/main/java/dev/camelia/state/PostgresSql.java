@@ -2,6 +2,7 @@ package dev.camelia.state;
 
 import java.sql.Connection;
 import java.util.Collection;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.support.SqlArrayValue;
@@ -30,6 +31,12 @@ final class PostgresSql extends Sql {
     @Override
     void updateEach(String sql, Collection<String> keys) {
         update(sql.replace("?", "unnest(?)"), array(keys));
+    }
+
+    @Override
+    int deleteEach(String sql, Collection<String> keys) {
+        return IntStream.of(batch(sql + " = ?", keys, (ps, key) -> ps.setString(1, key)))
+                .sum();
     }
 
     private static SqlArrayValue array(Collection<?> keys) {

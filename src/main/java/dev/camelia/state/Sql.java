@@ -137,9 +137,18 @@ sealed class Sql permits PostgresSql {
     /** Runs an {@code INSERT ... SELECT} for one key or more, which stand for the one parameter in its select list. It has a {@code WHERE TRUE}. */
     void updateEach(String sql, Collection<String> keys) {
         // One statement for all, since SQLite journals each page that a statement of this kind touches.
+        update(sql.replace("?", "value").replace(" WHERE TRUE", " FROM json_each(?) WHERE TRUE"), asJson(keys));
+    }
+
+    /** Runs a {@code DELETE} that ends with the column which holds the keys. Returns how many rows went. */
+    int deleteEach(String sql, Collection<String> keys) {
+        return update(sql + " IN (SELECT value FROM json_each(?))", asJson(keys));
+    }
+
+    private static String asJson(Collection<String> keys) {
         ArrayNode list = Json.array();
         keys.forEach(list::add);
-        update(sql.replace("?", "value").replace(" WHERE TRUE", " FROM json_each(?) WHERE TRUE"), list.toString());
+        return list.toString();
     }
 
     static Optional<Instant> instant(ResultSet row, int column) throws SQLException {

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -130,24 +129,32 @@ public final class UnitQueue {
      * the moment when its build began.
      */
     public void finish(List<Done> done, Instant begun) {
-        Map<Boolean, List<Done>> timed =
-                done.stream().collect(Collectors.partitioningBy(d -> d.again().isPresent()));
-        List<Done> markedAgain = new ArrayList<>();
-        timed.forEach((timer, units) -> {
-            String change = timer
-                    ? "UPDATE queue SET lane = 0, waiver = " + MAY_DROP_FIELDS + ", due = ?"
-                    : "DELETE FROM queue";
-            int[] counts = sql.batch(
-                    change + " WHERE pipeline = " + pipeline + " AND unit = ? AND stamp = ?", units, (ps, d) -> {
-                        int column = 1;
-                        if (d.again().isPresent()) {
-                            ps.setLong(column++, d.again().get().toEpochMilli());
-                        }
-                        ps.setString(column++, d.marked().unit());
-                        ps.setLong(column, d.marked().stamp());
-                    });
-            IntStream.range(0, counts.length).filter(i -> counts[i] == 0).forEach(i -> markedAgain.add(units.get(i)));
-        });
+        List<Done> timed =
+                done.stream().filter(unit -> unit.again().isPresent()).toList();
+        int[] counts = sql.batch(
+                "UPDATE queue SET lane = 0, waiver = " + MAY_DROP_FIELDS + ", due = ? WHERE pipeline = " + pipeline
+                        + " AND unit = ? AND stamp = ?",
+                timed,
+                (ps, unit) -> {
+                    ps.setLong(1, unit.again().orElseThrow().toEpochMilli());
+                    ps.setString(2, unit.marked().unit());
+                    ps.setLong(3, unit.marked().stamp());
+                });
+        List<Done> markedAgain = IntStream.range(0, counts.length)
+                .filter(i -> counts[i] == 0)
+                .mapToObj(timed::get)
+                .collect(Collectors.toCollection(ArrayList::new));
+        done.stream()
+                .filter(unit -> unit.again().isEmpty())
+                .collect(Collectors.groupingBy(unit -> unit.marked().stamp()))
+                .forEach((stamp, units) -> {
+                    int cleared = sql.deleteEach(
+                            "DELETE FROM queue WHERE pipeline = " + pipeline + " AND stamp = " + stamp + " AND unit",
+                            units.stream().map(unit -> unit.marked().unit()).toList());
+                    if (cleared < units.size()) {
+                        markedAgain.addAll(units);
+                    }
+                });
         long millis = begun.toEpochMilli();
         sql.batch(
                 "UPDATE queue SET due = " + millis + " WHERE pipeline = " + pipeline + " AND unit = ? AND due < "
