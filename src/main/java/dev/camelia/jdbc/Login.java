@@ -5,7 +5,9 @@ import dev.camelia.model.Secret;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -49,6 +51,21 @@ public record Login(String url, Optional<String> user, Optional<Secret> password
     /** The URL with its other options, for a configuration file. */
     public String withoutPassword() {
         return url.replaceAll("(?i)(?<=[?&;])(password|pwd)=[^&;]*[&;]?", "").replaceFirst("[?&;]$", "");
+    }
+
+    /**
+     * For a configuration file: the URL without its password, and with a variable for each other secret in it.
+     *
+     * @param findings told which variables to set
+     */
+    public String withVariables(Consumer<String> findings) {
+        return Pattern.compile("(?i)(?<=[?&;])(\\w*(?:password|secret|token)\\w*)=[^&;]*")
+                .matcher(withoutPassword())
+                .replaceAll(option -> {
+                    String variable = "DB_" + option.group(1).toUpperCase(Locale.ROOT);
+                    findings.accept(option.group(1) + " is not written to the file. Set " + variable + " to it.");
+                    return "$1=\\${" + variable + "}";
+                });
     }
 
     boolean hasPasswordBeforeHost() {

@@ -1,7 +1,7 @@
 package dev.camelia.upkeep;
 
-import dev.camelia.model.Address;
 import dev.camelia.model.Entry;
+import dev.camelia.model.ForwardingMirror;
 import dev.camelia.model.Mirror;
 import dev.camelia.model.Source;
 import dev.camelia.state.Tables;
@@ -14,10 +14,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 
 /** Which inputs last changed the entries that a unit is built from. It finds out by watching a build read them. */
-public final class Origins implements Mirror {
+public final class Origins implements ForwardingMirror {
     private static final int MOST = 5;
 
     /** @param taken empty if the input is no longer remembered */
@@ -61,27 +60,7 @@ public final class Origins implements Mirror {
     }
 
     @Override
-    public long generation() {
-        return mirror.generation();
-    }
-
-    @Override
-    public Map<String, List<Address>> linksTo(String linkKind, Collection<String> targets) {
-        return mirror.linksTo(linkKind, targets);
-    }
-
-    @Override
-    public void forEachLinkTo(String linkKind, String target, Consumer<Address> action) {
-        mirror.forEachLinkTo(linkKind, target, action);
-    }
-
-    @Override
-    public void forEachKey(String kind, Consumer<String> action) {
-        mirror.forEachKey(kind, action);
-    }
-
-    @Override
-    public void forEach(String kind, Consumer<Entry> action) {
-        mirror.forEach(kind, action);
+    public Mirror mirror() {
+        return mirror;
     }
 }

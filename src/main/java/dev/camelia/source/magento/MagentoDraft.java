@@ -37,7 +37,7 @@ final class MagentoDraft {
 
     SourceType.Draft draft(Queries db, List<String> prefixes) {
         String url = login.withoutPassword();
-        add("url", url);
+        add("url", login.withVariables(findings::add));
         if (!url.equals(login.url())) {
             lines.add("  password: ${DB_PASSWORD}");
             findings.add("The password is not written to the file. Set DB_PASSWORD to it.");

@@ -2,6 +2,7 @@ package dev.camelia.source.sfcc;
 
 import dev.camelia.model.Address;
 import dev.camelia.model.Entry;
+import dev.camelia.model.ForwardingMirror;
 import dev.camelia.model.Mirror;
 import dev.camelia.source.sfcc.export.Kind;
 import java.util.ArrayList;
@@ -52,7 +53,7 @@ final class Recall {
         return new Remembering(mirror, latest);
     }
 
-    private record Remembering(Mirror mirror, Kept kept) implements Mirror {
+    private record Remembering(Mirror mirror, Kept kept) implements ForwardingMirror {
         @Override
         public Map<String, List<Entry>> get(String kind, Collection<String> keys) {
             if (!KINDS.contains(kind)) {
@@ -94,26 +95,6 @@ final class Recall {
                         return keys;
                     })
                     .forEach(action);
-        }
-
-        @Override
-        public long generation() {
-            return mirror.generation();
-        }
-
-        @Override
-        public Map<String, List<Address>> linksTo(String linkKind, Collection<String> targets) {
-            return mirror.linksTo(linkKind, targets);
-        }
-
-        @Override
-        public void forEachLinkTo(String linkKind, String target, Consumer<Address> action) {
-            mirror.forEachLinkTo(linkKind, target, action);
-        }
-
-        @Override
-        public void forEach(String kind, Consumer<Entry> action) {
-            mirror.forEach(kind, action);
         }
     }
 }

@@ -93,7 +93,7 @@ final class SqlDraft {
             return;
         }
         String url = login.withoutPassword();
-        lines.add("  url: " + yaml(url));
+        lines.add("  url: " + Json.object().textNode(login.withVariables(findings::add)));
         if (!url.equals(login.url())) {
             lines.add("  password: ${DB_PASSWORD}");
             findings.add("The password is not written to the file. Set DB_PASSWORD to it.");

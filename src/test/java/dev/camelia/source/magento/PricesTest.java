@@ -116,6 +116,19 @@ class PricesTest extends OnSmallMagento {
     }
 
     @Test
+    void aWebsitesBaseCurrencyCountsOnlyWhenPricesAreKeptByWebsite() {
+        magento.config("currency/options/allow", "USD,EUR");
+        magento.config("websites", 1, "currency/options/base", "EUR");
+        magento.set(10, "price", 100);
+        sync();
+        has(product(10).at("/price/EUR"), "{'default': 80}");
+
+        magento.config("catalog/price/scope", "1");
+        sync();
+        has(product(10).at("/price/EUR"), "{'default': 100}");
+    }
+
+    @Test
     void eachAllowedCurrencyIsConvertedAndWrittenInTheStoresLocale() {
         magento.config("currency/options/allow", "USD,EUR,JPY");
         magento.config("stores", 2, "general/locale/code", "de_DE");

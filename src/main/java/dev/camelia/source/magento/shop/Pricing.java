@@ -31,8 +31,8 @@ public record Pricing(
     private static final String DISPLAY = "tax/display/type";
 
     /** @param exchange rates by the pair of currencies */
-    static Pricing of(Tables tables, Config config, Map<List<String>, BigDecimal> exchange, List<Integer> admitted) {
-        String base = config.text("currency/options/base");
+    static Pricing of(
+            Tables tables, Config config, String base, Map<List<String>, BigDecimal> exchange, List<Integer> admitted) {
         Map<String, BigDecimal> rates = new LinkedHashMap<>();
         List<String> unrated = new ArrayList<>();
         for (String currency :

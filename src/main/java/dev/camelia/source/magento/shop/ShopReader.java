@@ -147,6 +147,15 @@ final class ShopReader {
                         scope("stores" + row.id()),
                         scope("websites" + row.website()),
                         scope("default0")));
+        // Unless prices are kept by website, Magento ignores a website's own base currency.
+        Config currency = config.flag("catalog/price/scope")
+                ? config
+                : new Config(
+                        row.code(),
+                        List.of(
+                                choices.storeConfig().getOrDefault(row.code(), Map.of()),
+                                choices.config(),
+                                scope("default0")));
         List<Integer> admitted = groups.stream()
                 .filter(group -> !excludedGroups.contains(List.of(group, row.website())))
                 .toList();
@@ -154,7 +163,7 @@ final class ShopReader {
                 row,
                 choices.indexPrefix().orElse(config.verbatim(CREDENTIALS + "index_prefix")),
                 config,
-                Pricing.of(tables, config, exchange, admitted),
+                Pricing.of(tables, config, currency.text("currency/options/base"), exchange, admitted),
                 stockByWebsite.getOrDefault(row.website(), StoreView.DEFAULT_STOCK));
     }
 
