@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -104,13 +105,15 @@ sealed class Sql permits PostgresSql {
         }
     }
 
-    /** The tables that have a column of this name, so that a new table cannot be forgotten. */
+    /** The tables that have a number of this name, so that a new table cannot be forgotten. */
     List<String> tablesWith(String column) {
         List<String> tables = new ArrayList<>();
         jdbc.execute((Connection connection) -> {
             try (ResultSet columns = connection.getMetaData().getColumns(null, connection.getSchema(), "%", column)) {
                 while (columns.next()) {
-                    tables.add(columns.getString("TABLE_NAME"));
+                    if (columns.getString("TYPE_NAME").toUpperCase(Locale.ROOT).contains("INT")) {
+                        tables.add(columns.getString("TABLE_NAME"));
+                    }
                 }
             }
             return tables;

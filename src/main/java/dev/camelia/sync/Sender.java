@@ -110,6 +110,11 @@ public final class Sender {
     }
 
     public Slice build(Chunk chunk) {
+        // A live system's build mostly waits for its database.
+        return pipeline.source().watches().isEmpty() ? Cores.use(chunk.lane, () -> buildNext(chunk)) : buildNext(chunk);
+    }
+
+    private Slice buildNext(Chunk chunk) {
         List<Marked> units = chunk.next;
         chunk.next = List.of();
         List<Readers.Reader> readers = new ArrayList<>();
@@ -143,6 +148,10 @@ public final class Sender {
     }
 
     public Slice shape(Slice slice) {
+        return Cores.use(slice.chunk.lane, () -> encode(slice));
+    }
+
+    private Slice encode(Slice slice) {
         long bytes = 1;
         for (Marked marked : slice.marked) {
             Shaped shaped = shaping.encode(marked, requireNonNull(slice.builds().remove(marked.unit())), slice.indices);
