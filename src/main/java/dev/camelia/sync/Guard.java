@@ -162,12 +162,21 @@ final class Guard {
                         .flatMap(format -> format.locations().stream())
                         .allMatch(Location::isSide)
                 && !pipeline.source().watches().isEmpty();
-        return (live
-                        || pipeline.source().files().isEmpty()
-                        || deletions.stream().anyMatch(group -> group.lane() == Lane.BULK))
-                && deletions.stream().mapToLong(Group::records).sum()
+        return deletions.stream().mapToLong(Group::records).sum()
                         >= indices.all().stream()
                                 .mapToLong(target -> tables.targets().records(target.id()))
-                                .sum();
+                                .sum()
+                && (live
+                        || pipeline.source().files().isEmpty()
+                        || deletions.stream().anyMatch(group -> group.lane() == Lane.BULK)
+                        || hasNoDocumentLeft(tables));
+    }
+
+    /** A container that lists as empty is as suspect as a query that finds nothing. */
+    private boolean hasNoDocumentLeft(Tables tables) {
+        return pipeline.source().files().stream()
+                .flatMap(format -> format.locations().stream())
+                .anyMatch(location -> location.role() == Location.Role.DOCUMENTS
+                        && tables.inputs().in(location.name()).isEmpty());
     }
 }

@@ -77,6 +77,19 @@ class KontentSourceTest {
     }
 
     @Test
+    void aContainerThatListsAsEmptyDeletesNothingUntilApproved() throws IOException {
+        blobs.put("a.json", initialize("a", pieces(2)));
+        synced();
+        Files.delete(shop.path("blobs/a.json"));
+
+        assertThat(synced()).hasSize(2);
+        assertThat(rig.held()).singleElement().asString().contains("2 records would be deleted");
+
+        rig.approve();
+        assertThat(synced()).isEmpty();
+    }
+
+    @Test
     void sendsOnlyTheRecordsThatDifferInAnyFieldBeyondAThousand() {
         blobs.put("a.json", initialize("a", pieces(1500)));
         synced();
