@@ -306,6 +306,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -462,7 +468,7 @@
         </plugins>
       </build>
     </profile>
-  <!-- target/camelia-release.tar.gz -->
+    <!-- target/camelia-release.tar.gz -->
     <profile>
       <id>release</id>
       <activation>

@@ -24,11 +24,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * The steps that take marked units to the index. A route calls them in this order: {@link #open}; while the chunk is
@@ -117,12 +117,13 @@ public final class Sender {
     private Slice buildNext(Chunk chunk) {
         List<Marked> units = chunk.next;
         chunk.next = List.of();
-        List<Readers.Reader> readers = new ArrayList<>();
+        AtomicReference<Readers.Change> read = new AtomicReference<>();
         AtomicLong generation = new AtomicLong();
         Slice slice = workspace.store().read(tables -> {
             if (tables.facts().has(Facts.CATCHING_UP)) {
                 return new Slice(chunk, List.of(), indices.view(), new HashMap<>());
             }
+            List<Readers.Reader> readers = new ArrayList<>();
             Mirror mirror = tables.mirror(readers::add);
             generation.set(mirror.generation());
             Indices.View view = indices.current(mirror);
@@ -130,17 +131,19 @@ public final class Sender {
                 return new Slice(chunk, List.of(), view, new HashMap<>());
             }
             Instant now = workspace.now();
-            Map<String, Build> builds = Builder.build(
-                    pipeline.source(), units.stream().map(Marked::unit).toList(), mirror, now);
+            List<String> keys = units.stream().map(Marked::unit).toList();
+            Map<String, Build> builds = Builder.build(pipeline.source(), keys, mirror, now);
+            read.set(tables.readers().compare(keys, readers));
             workspace.troubles().clear(BUILDING);
             return new Slice(chunk, units, view, builds);
         });
-        if (!readers.isEmpty()) {
+        Readers.Change change = read.get();
+        if (change != null && !change.isEmpty()) {
             workspace.store().write(tables -> {
-                Set<String> unknown = tables.readers().add(readers);
+                tables.readers().apply(change);
                 // An input that came during the build could not yet tell that it concerns these units.
                 if (tables.facts().number(Facts.GENERATION) != generation.get()) {
-                    tables.queue().mark(unknown, chunk.lane, workspace.now(), UnitQueue.NO_WAIVER);
+                    tables.queue().mark(change.newcomers(), chunk.lane, workspace.now(), UnitQueue.NO_WAIVER);
                 }
             });
         }

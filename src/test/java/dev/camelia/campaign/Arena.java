@@ -7,7 +7,9 @@ import dev.camelia.app.Main;
 import dev.camelia.model.Json;
 import dev.camelia.source.magento.BusyMagento;
 import dev.camelia.state.Database;
+import dev.camelia.state.Facts;
 import dev.camelia.state.PipelineStore;
+import dev.camelia.sync.Lease;
 import dev.camelia.sync.Requests;
 import dev.camelia.sync.Status;
 import dev.camelia.testing.Algolia;
@@ -28,7 +30,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 /** Every kind of source, the local Algolia, and the real processes between them. */
 final class Arena implements AutoCloseable {
@@ -45,21 +50,17 @@ final class Arena implements AutoCloseable {
     final List<Producer> producers;
     final List<Node> nodes = new ArrayList<>();
     final Database state;
-    private final String pipelines;
+    int killsInReindex;
 
     /** One node keeps its state in a folder, and several on PostgreSQL. */
     Arena(Path folder, int count) {
         shop = new Shop(folder, algolia);
         postgres = count > 1 ? Optional.of(Postgres.fresh()) : Optional.empty();
         feed = new Producers.FeedFiles(shop);
-        producers = List.of(feed, Producers.sfcc(shop), Producers.kontent(shop), Producers.sql(erp), magento);
-        pipelines = producers.stream()
-                .map(producer -> producer.name() + ":\n"
-                        + ("algolia: {quiet-time: " + QUIET_TIME.toSeconds() + "s}\n" + producer.yaml()).indent(2))
-                .collect(Collectors.joining());
+        producers = List.of(feed, new Producers.SfccOutbox(shop), Producers.kontent(shop), Producers.sql(erp), magento);
         String place =
                 postgres.map(Postgres::ownerUrl).orElse(shop.path("state").toString());
-        shop.configure("state: \"" + place + "\"", pipelines);
+        shop.configure("state: \"" + place + "\"", pipelines(Producer::yaml));
         state = Database.open(place);
         algolia.latency(Duration.ofMillis(100));
         algolia.publishDelay(Duration.ofMillis(100));
@@ -67,6 +68,23 @@ final class Arena implements AutoCloseable {
         while (nodes.size() < count) {
             nodes.add(start(nodes.size()));
         }
+    }
+
+    private String pipelines(Function<Producer, String> yaml) {
+        return producers.stream()
+                .map(producer -> producer.name() + ":\n"
+                        + ("algolia: {quiet-time: " + QUIET_TIME.toSeconds() + "s}\n" + yaml.apply(producer)).indent(2))
+                .collect(Collectors.joining());
+    }
+
+    /** Whether a reindex has begun on a node and not ended. */
+    boolean isReindexing(Node node) {
+        return producers.stream()
+                .anyMatch(producer -> state.pipeline(producer.name())
+                        .read(tables -> tables.facts().has(Facts.REINDEX)
+                                && Lease.holder(tables, Clock.systemUTC())
+                                        .filter(node::is)
+                                        .isPresent()));
     }
 
     Node start(int number) {
@@ -87,7 +105,9 @@ final class Arena implements AutoCloseable {
 
     /** Every index as it is built from the inputs alone, with a state that has seen nothing. */
     Map<String, Map<String, ObjectNode>> freshBuild() throws IOException {
-        Path config = shop.write("fresh.yml", "state: unused\npipelines:\n" + pipelines.indent(2));
+        Path config = shop.write(
+                "fresh.yml",
+                "state: unused\npipelines:\n" + pipelines(Producer::freshYaml).indent(2));
         Path out = shop.path("fresh");
         for (Producer producer : producers) {
             StringWriter said = new StringWriter();
@@ -119,11 +139,37 @@ final class Arena implements AutoCloseable {
         return indices;
     }
 
-    /** Without SQLite's log, which has a fixed limit. */
-    long stateBytes() {
-        return postgres.map(server ->
-                        server.jdbc().queryForObject("SELECT pg_database_size(current_database())", Long.class))
-                .orElseGet(() -> shop.path("state/state.db").toFile().length());
+    /** The heap, threads and files of all nodes together, and the state without its history. */
+    Map<Soak.Resource, Long> resources() {
+        return Map.of(
+                Soak.Resource.HEAP,
+                nodes.stream().mapToLong(Node::liveHeapBytes).sum() / 1024,
+                Soak.Resource.THREADS,
+                nodes.stream().mapToLong(Node::threads).sum(),
+                Soak.Resource.FILES,
+                nodes.stream().mapToLong(Node::openFiles).sum(),
+                Soak.Resource.STATE,
+                stateBytes("NOT IN") / 1024);
+    }
+
+    /** Reports, charts and consumed marks are kept for a month, so they grow for longer than any soak. */
+    long historyBytes() {
+        return stateBytes("IN");
+    }
+
+    private long stateBytes(String among) {
+        String history = " " + among + " ('run', 'sample', 'input')";
+        return postgres.map(server -> server.jdbc()
+                        .queryForObject(
+                                "SELECT SUM(pg_total_relation_size(relid)) FROM pg_stat_user_tables WHERE relname"
+                                        + history,
+                                Long.class))
+                .orElseGet(() -> new JdbcTemplate(
+                                new DriverManagerDataSource("jdbc:sqlite:" + shop.path("state/state.db")))
+                        .queryForObject(
+                                "SELECT SUM(pgsize) FROM dbstat JOIN sqlite_schema USING (name) WHERE tbl_name"
+                                        + history,
+                                Long.class));
     }
 
     /** What keeps the pipelines from being at rest. */

@@ -41,7 +41,7 @@ import picocli.CommandLine.Option;
                 "Injects faults into real processes, and checks after each round that every index equals a fresh build.")
 public final class Campaign implements Callable<Integer> {
     private static final Set<String> STAMPS = Set.of("algoliaLastUpdateAtCET");
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
     private static final Duration BETWEEN_CHANGES = Duration.ofMillis(200);
 
     @Option(names = "--seed")
@@ -59,10 +59,11 @@ public final class Campaign implements Callable<Integer> {
     @Option(names = "--only", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
     List<Mishap> kinds = List.of(Mishap.values());
 
-    @Option(
-            names = "--soak",
-            description = "Minutes of changes without faults at the end, with a line of resources for each.")
+    @Option(names = "--soak", description = "Minutes of changes without faults at the end, in which nothing may leak.")
     int soak;
+
+    @Option(names = "--patience", description = "Seconds that the service may take to reach rest.")
+    int patience = 120;
 
     private final Map<String, Integer> sizes = new HashMap<>();
     private Arena arena;
@@ -78,6 +79,7 @@ public final class Campaign implements Callable<Integer> {
     public Integer call() throws IOException {
         Path folder = Files.createTempDirectory("camelia-campaign");
         System.out.println("Seed " + seed + ". After a failure, inputs and logs stay in " + folder);
+        long start = System.nanoTime();
         Random random = new Random(seed);
         changes = new Random(~seed);
         try (Arena opened = new Arena(folder, nodes)) {
@@ -89,23 +91,38 @@ public final class Campaign implements Callable<Integer> {
                 List<Mishap> struck = new ArrayList<>();
                 for (; struck.size() < round && done < faults; done++) {
                     struck.add(draw(deck, random));
-                    keepChanging(Duration.ofMillis(500 + random.nextInt(1000)));
+                    keepChanging(Duration.ofMillis(200 + random.nextInt(800)));
                     struck.get(struck.size() - 1).strike(arena, random, this::keepChanging);
                 }
                 settle(done + " faults, lately " + struck);
             }
-            for (int minute = 1; minute <= soak; minute++) {
-                keepChanging(Duration.ofMinutes(1));
-                System.out.println("Minute " + minute + ": "
-                        + arena.nodes.get(0).resources() + ", state " + Text.number(arena.stateBytes() / 1024) + " KB");
-            }
             if (soak > 0) {
-                settle("the soak");
+                soak();
             }
-            System.out.println("Passed, with " + Text.count(arena.algolia.operations(), "record") + " written.");
+            System.out.printf(
+                    "Passed in %s, with %s written and %s in the middle of a reindex.%n",
+                    since(start),
+                    Text.count(arena.algolia.operations(), "record"),
+                    Text.count(arena.killsInReindex, "kill"));
         }
         FileSystemUtils.deleteRecursively(folder);
         return 0;
+    }
+
+    private void soak() throws IOException {
+        Soak judge = new Soak();
+        for (int sample = 1; sample <= Soak.SAMPLES; sample++) {
+            keepChanging(Duration.ofMinutes(soak).dividedBy(Soak.SAMPLES));
+            System.out.printf(
+                    "Sample %d: %s, and %s KB of history%n",
+                    sample, judge.add(arena.resources()), Text.number(arena.historyBytes() / 1024));
+        }
+        settle("the soak");
+        assertThat(judge.leaks()).as("what kept rising").isEmpty();
+    }
+
+    private static String since(long start) {
+        return Text.duration(Duration.ofNanos(System.nanoTime() - start));
     }
 
     /** Every kind comes once before any comes again. */
@@ -148,7 +165,7 @@ public final class Campaign implements Callable<Integer> {
         Map<String, Map<String, ObjectNode>> expected = arena.freshBuild();
         try {
             await().pollInSameThread()
-                    .atMost(PATIENCE)
+                    .atMost(Duration.ofSeconds(patience))
                     .pollInterval(Duration.ofMillis(500))
                     .ignoreException(Failure.class)
                     .until(() -> {
@@ -161,7 +178,7 @@ public final class Campaign implements Callable<Integer> {
         }
         assertThat(arena.nodes).as("the nodes").allMatch(Node::isAlive);
         expected.forEach((index, records) -> sizes.putIfAbsent(index, records.size()));
-        System.out.println("Equal " + Text.duration(Duration.ofNanos(System.nanoTime() - start)) + " after " + after);
+        System.out.println("Equal " + since(start) + " after " + after);
     }
 
     private List<String> differences(Map<String, Map<String, ObjectNode>> expected) {

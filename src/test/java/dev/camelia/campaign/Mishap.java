@@ -39,8 +39,12 @@ enum Mishap {
                 if (this == KILL_IN_REINDEX) {
                     arena.producers.forEach(
                             producer -> arena.requests(producer).askUnlessOpen(Requests.REINDEX, Json.object()));
-                    busy.accept(Duration.ofMillis(1000 + random.nextInt(3000)));
+                    for (int looks = 0; looks < 20 && !arena.isReindexing(node); looks++) {
+                        busy.accept(Duration.ofMillis(200));
+                    }
+                    busy.accept(Duration.ofMillis(random.nextInt(2500)));
                 }
+                arena.killsInReindex += arena.isReindexing(node) ? 1 : 0;
                 node.kill();
                 yield () -> {
                     arena.nodes.set(number, arena.start(number));
@@ -49,7 +53,7 @@ enum Mishap {
             }
             case FREEZE -> {
                 node.freeze();
-                busy.accept(Duration.ofSeconds(arena.postgres.isPresent() ? random.nextInt(30) : 2));
+                busy.accept(Duration.ofSeconds(arena.postgres.isPresent() ? random.nextInt(30) : 1));
                 yield node::wake;
             }
             case TOO_MANY_REQUESTS -> inject(arena, Fault.refuse(429).onEveryCall());

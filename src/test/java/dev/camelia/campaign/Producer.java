@@ -9,6 +9,11 @@ public interface Producer extends AutoCloseable {
     /** The pipeline's block, not indented. */
     String yaml();
 
+    /** The same truth without the history of its changes, so that a late fresh build costs no more than the first. */
+    default String freshYaml() {
+        return yaml();
+    }
+
     /** Makes one small change. It may throw while its database is down. */
     void change(Random random);
 

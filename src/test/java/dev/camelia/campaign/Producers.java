@@ -1,12 +1,18 @@
 package dev.camelia.campaign;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.camelia.demo.DemoShop;
+import dev.camelia.demo.ShopExports;
 import dev.camelia.model.Json;
 import dev.camelia.testing.Blobs;
 import dev.camelia.testing.MariaDb;
 import dev.camelia.testing.Shop;
-import java.time.Clock;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
@@ -17,10 +23,14 @@ import java.util.stream.IntStream;
 final class Producers {
     private static final int SIZE = 300;
 
+    private static final int GROUPS = 8;
+
     private Producers() {}
 
     /** Deltas, and now and then a new snapshot, which may be left cut off for a while. */
     static final class FeedFiles implements Producer {
+        private static final String JOIN = "join: {brands: {file: feed/brands.json, key: name, match: brand}}\n";
+
         private final Shop shop;
         private final Map<String, ObjectNode> catalog = new TreeMap<>();
         private int files;
@@ -30,6 +40,7 @@ final class Producers {
             IntStream.range(0, SIZE).forEach(number -> put(number, 1));
             shop.write("feed/full/catalog.json", catalog.values().toString());
             shop.write("feed/changes/0.json", "[]");
+            rankBrands(0);
         }
 
         @Override
@@ -39,19 +50,35 @@ final class Producers {
 
         @Override
         public String yaml() {
-            return "source: {type: feed, snapshots: feed/full, deltas: feed/changes}";
+            return JOIN + "source: {type: feed, snapshots: feed/full, deltas: feed/changes}";
+        }
+
+        @Override
+        public synchronized String freshYaml() {
+            shop.write("latest/feed.json", catalog.values().toString());
+            return JOIN + "source: {type: feed, snapshots: latest/feed.json}";
+        }
+
+        private void rankBrands(int rank) {
+            shop.write("feed/brands.json", "[{\"name\": 1, \"rank\": 1}, {\"name\": 2, \"rank\": " + rank + "}]");
         }
 
         private ObjectNode put(int number, int price) {
             return catalog.merge(
                     "P" + number,
-                    Json.object().put("objectID", "P" + number).put("price", price),
+                    Json.object()
+                            .put("objectID", "P" + number)
+                            .put("price", price)
+                            .put("brand", price),
                     (old, fresh) -> fresh);
         }
 
         @Override
         public synchronized void change(Random random) {
             shop.write(nextName(), delta(random));
+            if (random.nextInt(5) == 0) {
+                rankBrands(random.nextInt(3));
+            }
         }
 
         private String nextName() {
@@ -87,14 +114,66 @@ final class Producers {
         }
     }
 
-    static Producer sfcc(Shop shop) {
-        DemoShop demo = DemoShop.create(shop.path(""), Clock.systemUTC());
-        // Each archive is read again by every fresh build, so they come more rarely.
-        return new Simple("sfcc", demo.pipelineYaml(), random -> {
-            if (random.nextInt(5) == 0) {
-                demo.step();
+    /** An archive has all prices or all stock of a group of styles, so each group's last two are its whole truth. */
+    static final class SfccOutbox implements Producer {
+        private final Shop shop;
+        private final ShopExports exports = new ShopExports(GROUPS * 3, false);
+        private final Map<String, Integer> archives = new HashMap<>();
+
+        SfccOutbox(Shop shop) {
+            this.shop = shop;
+            exports.writeFull(shop.path("sfcc/full/site.zip"), Instant.now());
+            for (int group = 0; group < GROUPS; group++) {
+                drop("prices", group, 0);
+                drop("stock", group, 1);
             }
-        });
+        }
+
+        @Override
+        public String name() {
+            return "sfcc";
+        }
+
+        @Override
+        public String yaml() {
+            return yaml("sfcc");
+        }
+
+        @Override
+        public String freshYaml() {
+            return yaml("latest");
+        }
+
+        private static String yaml(String outbox) {
+            return """
+                    index-prefix: shop
+                    source: {type: sfcc, full: sfcc/full, deltas: [%1$s/prices, %1$s/stock]}
+                    settings: {searchableAttributes: [name]}""".formatted(outbox);
+        }
+
+        @Override
+        public void change(Random random) {
+            if (random.nextInt(4) == 0) {
+                drop(random.nextBoolean() ? "prices" : "stock", random.nextInt(GROUPS), random.nextInt(3));
+            }
+        }
+
+        private void drop(String kind, int group, int level) {
+            List<Integer> styles = List.of(group, GROUPS + group, 2 * GROUPS + group);
+            Path latest = shop.path("latest/%s/%06d.zip".formatted(kind, group + 1));
+            if (kind.equals("prices")) {
+                exports.writeSale(latest, Instant.now(), styles, 70 + 10 * level, List.of("USD", "EUR"));
+            } else {
+                exports.writeStock(latest, Instant.now(), styles, 12 * level);
+            }
+            try {
+                shop.write(
+                        "sfcc/%s/%06d.zip".formatted(kind, archives.merge(kind, 1, Integer::sum)),
+                        Files.readAllBytes(latest));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
     static Producer kontent(Shop shop) {

@@ -117,6 +117,28 @@ class JoinTest {
     }
 
     @Test
+    void aKeyThatARecordNoLongerReadsIsForgotten() {
+        String brands = "  join: {brands: {file: sales, key: name, match: brand}}";
+        shop.write("sales/b.csv", "name,rank\nacme,1\nzed,1\n");
+        start(FEED + brands);
+        rig.sync();
+        shop.write("changes/1.json", "[{\"sku\":\"A\",\"brand\":\"zed\"},{\"sku\":\"B\",\"_deleted\":true}]");
+        rig.sync();
+
+        shop.write("sales/b.csv", "name,rank\nacme,2\nzed,1\n");
+        assertThat(builtAndSent()).containsExactly(0L, 0L);
+        shop.write("sales/b.csv", "name,rank\nacme,2\nzed,3\n");
+        assertThat(builtAndSent()).containsExactly(2L, 2L);
+
+        start(FEED);
+        rig.sync();
+        assertThat(rig.store()
+                        .read(tables -> tables.readers().compare(List.of("A", "B", "C"), List.of()))
+                        .dropped())
+                .isEmpty();
+    }
+
+    @Test
     void joinsListsOfRowsIntoTheItemsOfAList() {
         shop.write("full/feed.csv", "sku,ean\nA,1\nA,2\n");
         shop.write("sales/p.csv", "ean,promo\n1,x\n1,y\n");

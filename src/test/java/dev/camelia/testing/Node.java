@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.camelia.model.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -50,6 +49,7 @@ public final class Node implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
     }
 
     public long pid() {
@@ -96,18 +96,24 @@ public final class Node implements AutoCloseable {
         run("prlimit", "--pid", Long.toString(pid()), "--fsize=" + bytes + ":");
     }
 
-    /** The live heap, threads and open files. Needs Linux. */
-    public String resources() {
+    /** After a full collection. */
+    public long liveHeapBytes() {
         String objects = run(
                         Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
                         Long.toString(pid()),
                         "GC.class_histogram")
                 .strip();
-        return "heap %s KB, %d threads, %d files"
-                .formatted(
-                        Text.number(Long.parseLong(objects.substring(objects.lastIndexOf(' ') + 1)) / 1024),
-                        entries("task"),
-                        entries("fd"));
+        return Long.parseLong(objects.substring(objects.lastIndexOf(' ') + 1));
+    }
+
+    /** Needs Linux. */
+    public int threads() {
+        return entries("task");
+    }
+
+    /** Needs Linux. */
+    public int openFiles() {
+        return entries("fd");
     }
 
     private int entries(String folder) {
