@@ -11,6 +11,7 @@ import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.LayoutBase;
 import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import ch.qos.logback.core.spi.ContextAwareBase;
+import dev.camelia.model.Troubles;
 
 /** A command logs warnings alone, plainly. This is code because reading XML would slow every start. */
 public final class CommandLogging extends ContextAwareBase implements Configurator {
@@ -37,6 +38,8 @@ public final class CommandLogging extends ContextAwareBase implements Configurat
         logs.getLogger("ROOT").addAppender(console);
         logs.getLogger("com.azure").setLevel(Level.OFF);
         logs.getLogger("dev.camelia").setLevel(Level.toLevel(System.getProperty("camelia.log"), Level.WARN));
+        // A command tells what is wrong with a run itself, once, whichever process carries the run out.
+        logs.getLogger(Troubles.class).setLevel(Level.toLevel(System.getProperty("camelia.log"), Level.ERROR));
         DRIVER.setLevel(java.util.logging.Level.OFF);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -32,6 +33,7 @@ final class Following {
     private final Site site;
     private final Supplier<Fleet> starting;
     private final Duration timeout;
+    private final BiConsumer<String, String> troubles;
     private final List<Followed> followed = new ArrayList<>();
     private @Nullable Fleet fleet;
 
@@ -51,8 +53,12 @@ final class Following {
         }
     }
 
-    /** @param timeout how long a run may go without progress */
-    Following(Site site, Supplier<Fleet> fleet, Duration timeout) {
+    /**
+     * @param timeout how long a run may go without progress
+     * @param troubles hears again and again, with a pipeline's name, what its run is waiting out
+     */
+    Following(Site site, Supplier<Fleet> fleet, Duration timeout, BiConsumer<String, String> troubles) {
+        this.troubles = troubles;
         this.site = site;
         this.starting = fleet;
         this.timeout = timeout;
@@ -97,6 +103,10 @@ final class Following {
         run.ended = now.state().ended();
         if (hasMoved(before, run.report) || (now.state() == Runs.State.REQUESTED && isGettingReady(run))) {
             run.movedAt = System.nanoTime();
+        }
+        if (!run.ended) {
+            troubles.accept(
+                    run.pipeline.name(), (now.state() == Runs.State.REQUESTED ? run.groundwork : run.report).error());
         }
         if (!run.ended && System.nanoTime() - run.movedAt > timeout.toNanos()) {
             run.ended = true;

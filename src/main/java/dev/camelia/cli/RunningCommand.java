@@ -10,9 +10,11 @@ import dev.camelia.routes.Mode;
 import dev.camelia.sync.Requests;
 import dev.camelia.sync.Status;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,7 @@ abstract class RunningCommand extends Subcommand {
     Duration timeout = Duration.ofMinutes(5);
 
     private @Nullable Fleet fleet;
+    private final Set<List<String>> told = new HashSet<>();
 
     static final class Durations implements ITypeConverter<Duration> {
         @Override
@@ -46,8 +49,18 @@ abstract class RunningCommand extends Subcommand {
             }
             return fleet;
         };
-        return new Following(site, own, timeout)
+        return new Following(site, own, timeout, this::warn)
                 .run(names.stream().map(site::pipeline).toList(), request);
+    }
+
+    final void warn(String pipeline, String troubles) {
+        untold(pipeline, troubles).forEach(line -> err().println(pipeline + ": " + line));
+    }
+
+    private List<String> untold(String pipeline, String troubles) {
+        return troubles.lines()
+                .filter(line -> told.add(List.of(pipeline, line)))
+                .toList();
     }
 
     /** Waits until what the runs left in the queue is live too. */
@@ -98,7 +111,11 @@ abstract class RunningCommand extends Subcommand {
             say(name + ": " + summary.apply(report));
             report.notes().forEach(note -> say("  note: " + note));
             HeldList.show(this, site, status, false);
-            report.error().lines().forEach(line -> err().println(name + " failed: " + line));
+            List<String> news = untold(name, report.error());
+            news.forEach(line -> err().println(name + " failed: " + line));
+            if (news.isEmpty() && !report.error().isEmpty()) {
+                err().println(name + " failed for the reason above.");
+            }
             exit = Exit.worse(
                     exit, !report.error().isEmpty() ? Exit.FAILED : status.held() > 0 ? Exit.HELD : Exit.DONE);
         }

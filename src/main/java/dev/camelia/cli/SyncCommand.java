@@ -57,7 +57,7 @@ final class SyncCommand extends RunningCommand {
         for (Pipeline pipeline : all) {
             site.requests(pipeline.name()).resume();
             Map<String, Report> report =
-                    new Following(site, () -> fleet, timeout).run(List.of(pipeline), Requests::sync);
+                    new Following(site, () -> fleet, timeout, this::warn).run(List.of(pipeline), Requests::sync);
             exit = Exit.worse(exit, tell(site, report, SyncCommand::cost));
             fleet.stop(pipeline.name());
             notebooks

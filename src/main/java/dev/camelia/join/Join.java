@@ -60,7 +60,8 @@ final class Join {
                         built.records().stream()
                                 .map(record -> concerned.test(record) ? prepare(unit, record, wants) : record)
                                 .toList(),
-                        built.changesAt())
+                        built.changesAt(),
+                        built.held())
                 : build);
         Map<String, SideRows> found = new HashMap<>();
         mirror.get(

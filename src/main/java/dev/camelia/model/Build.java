@@ -9,8 +9,25 @@ public sealed interface Build {
     /** When the unit next changes with no new input, as when a sale ends. */
     Optional<Instant> changesAt();
 
-    /** All of the unit's records. Any other record that it had is deleted. */
-    record Records(List<IndexRecord> records, Optional<Instant> changesAt) implements Build {
+    /** Whether what the unit has in this index is to stay as it is. */
+    default boolean holds(String index) {
+        return this instanceof Held
+                || (this instanceof Records built && built.held.stream().anyMatch(part -> part.index.equals(index)));
+    }
+
+    /**
+     * The truth is not known for one index, such as a store view's. What the unit has there stays.
+     *
+     * @param objectId the record at fault; empty if it is no single one
+     */
+    record HeldIn(String index, String objectId, Problem problem) {}
+
+    /** All of the unit's records. Any other record that it had is deleted, except in the indices that are held. */
+    record Records(List<IndexRecord> records, Optional<Instant> changesAt, List<HeldIn> held) implements Build {
+        public Records(List<IndexRecord> records, Optional<Instant> changesAt) {
+            this(records, changesAt, List.of());
+        }
+
         public Records(List<IndexRecord> records) {
             this(records, Optional.empty());
         }

@@ -24,8 +24,14 @@ public final class Troubles {
     }
 
     public void report(String part, Problem problem, boolean lasting) {
-        Trouble trouble = new Trouble(problem, lasting);
-        if (!trouble.equals(troubles.put(part, trouble))) {
+        // A database that is down fails every part that asks it, which is one piece of news.
+        boolean isNews;
+        synchronized (troubles) {
+            isNews = troubles.values().stream()
+                    .noneMatch(known -> known.problem().equals(problem));
+            troubles.put(part, new Trouble(problem, lasting));
+        }
+        if (isNews) {
             LOG.warn("{}: {}", pipeline, problem);
         }
     }

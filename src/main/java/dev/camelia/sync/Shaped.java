@@ -1,5 +1,6 @@
 package dev.camelia.sync;
 
+import dev.camelia.model.Build;
 import dev.camelia.model.Problem;
 import dev.camelia.model.RecordHash;
 import dev.camelia.state.Slot;
@@ -15,7 +16,15 @@ import java.util.Optional;
  *
  * @param held why the whole unit stays as it is in the index
  */
-record Shaped(UnitQueue.Marked marked, List<Item> items, Optional<Problem> held, Optional<Instant> changesAt) {
+record Shaped(
+        UnitQueue.Marked marked,
+        List<Item> items,
+        Optional<Problem> held,
+        Optional<Instant> changesAt,
+        List<Build.HeldIn> heldIn) {
+    Shaped(UnitQueue.Marked marked, List<Item> items, Optional<Problem> held, Optional<Instant> changesAt) {
+        this(marked, items, held, changesAt, List.of());
+    }
     /** Where its records belong, in the live indices and their shadows. */
     List<Slot> slots() {
         List<Slot> slots = new ArrayList<>(items.size());

@@ -18,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,6 +39,7 @@ public final class Shaping {
             return build;
         }
         List<IndexRecord> records = new ArrayList<>(built.records().size());
+        List<Build.HeldIn> heldIn = new ArrayList<>(built.held());
         Build.Gone filtered = new Build.Gone("it has no records");
         for (IndexRecord record : built.records()) {
             Build shaped = indices.apply(record.index())
@@ -45,7 +47,7 @@ public final class Shaping {
                     .orElseGet(() -> new Build.Held(new Problem(
                             unit + " has a record for the undeclared index " + record.index(), "Run camelia retry.")));
             if (shaped instanceof Build.Held held) {
-                return new Build.Held(held.problem(), build.changesAt());
+                heldIn.add(new Build.HeldIn(record.index(), "", held.problem()));
             } else if (shaped instanceof Build.Records more) {
                 more.records()
                         .forEach(whole -> records.add(new IndexRecord(
@@ -54,12 +56,22 @@ public final class Shaping {
                 filtered = (Build.Gone) shaped;
             }
         }
-        if (records.isEmpty()) {
+        if (!heldIn.isEmpty()) {
+            Map<String, Build.HeldIn> byIndex = new LinkedHashMap<>();
+            heldIn.forEach(part -> byIndex.putIfAbsent(part.index(), part));
+            if (!byIndex.keySet().stream().allMatch(name -> indices.apply(name).isPresent())
+                    || (built.held().isEmpty()
+                            && built.records().stream().allMatch(record -> byIndex.containsKey(record.index())))) {
+                return new Build.Held(heldIn.get(0).problem(), build.changesAt());
+            }
+            records.removeIf(record -> byIndex.containsKey(record.index()));
+            heldIn.retainAll(byIndex.values());
+        } else if (records.isEmpty()) {
             return new Build.Gone(filtered.reason(), build.changesAt());
         }
         return faultIn(unit, records)
                 .<Build>map(problem -> new Build.Held(problem, build.changesAt()))
-                .orElseGet(() -> new Build.Records(records, build.changesAt()));
+                .orElseGet(() -> new Build.Records(records, build.changesAt(), heldIn));
     }
 
     private Build shape(IndexRecord record, IndexSpec index) {
@@ -146,6 +158,6 @@ public final class Shaping {
                     target.traits().of(record.fields()),
                     tooBig(record, body.length)));
         }
-        return new Shaped(marked, items, Optional.empty(), shaped.changesAt());
+        return new Shaped(marked, items, Optional.empty(), shaped.changesAt(), built.held());
     }
 }

@@ -1,6 +1,7 @@
 package dev.camelia.sync;
 
 import dev.camelia.algolia.Write;
+import dev.camelia.model.Build;
 import dev.camelia.model.Lane;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Text;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -95,6 +97,7 @@ final class UnitDiff {
                 }
             }
             Set<Slot> wanted = new HashSet<>(shaped.slots());
+            shaped.heldIn().forEach(part -> hold(part, indices, known, wanted));
             for (Ledger.Row row : known.ledgerByUnit().getOrDefault(unit, List.of())) {
                 Target target = indices.byId().get(row.slot().target());
                 if (target != null && !wanted.contains(row.slot())) {
@@ -106,6 +109,17 @@ final class UnitDiff {
                 .map(Withheld.Row::slot)
                 .filter(slot -> !stillWithheld.contains(slot))
                 .forEach(unparked::add);
+    }
+
+    /** Keeps whatever the unit has in one index, and in its temporary index. */
+    private void hold(Build.HeldIn part, Indices.View indices, Known known, Set<Slot> wanted) {
+        Target target = Objects.requireNonNull(indices.byName().get(part.index()));
+        holds.add(new Hold(Hold.Kind.RECORD, unit, target.id(), part.objectId(), part.problem(), 1));
+        long shadow = target.shadow().orElse(target).id();
+        known.ledgerByUnit().getOrDefault(unit, List.of()).stream()
+                .map(Ledger.Row::slot)
+                .filter(slot -> slot.target() == target.id() || slot.target() == shadow)
+                .forEach(wanted::add);
     }
 
     /** The slots whose ledger or guard rows this unit will change. */

@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -96,7 +97,11 @@ public record Explanation(String id, List<Unit> units, List<String> remarks) {
                     ? "It is not indexed: " + gone.reason() + "."
                     : result instanceof Build.Held held
                             ? "It is held, so the index keeps what it has: " + held.problem()
-                            : "It gives " + Text.count(records.size(), "record") + ".";
+                            : "It gives " + Text.count(records.size(), "record") + "."
+                                    + partsHeld(result).stream()
+                                            .map(part -> " It is held in " + part.index()
+                                                    + ", which keeps what it has: " + part.problem())
+                                            .collect(Collectors.joining());
             return new Unit(
                     unit,
                     verdict,
@@ -105,6 +110,10 @@ public record Explanation(String id, List<Unit> units, List<String> remarks) {
                     build.indices().stream()
                             .flatMap(index -> copiesIn(index, unit, records).stream())
                             .toList());
+        }
+
+        private static List<Build.HeldIn> partsHeld(Build result) {
+            return result instanceof Build.Records built ? built.held() : List.of();
         }
 
         private static List<Problem> heldOf(String unit, Build result, Tables tables) {
@@ -116,6 +125,8 @@ public record Explanation(String id, List<Unit> units, List<String> remarks) {
                     .map(row -> row.hold().problem())
                     .filter(problem -> !(result instanceof Build.Held held
                             && held.problem().equals(problem)))
+                    .filter(problem -> partsHeld(result).stream()
+                            .noneMatch(part -> part.problem().equals(problem)))
                     .toList();
         }
 

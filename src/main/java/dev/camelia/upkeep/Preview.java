@@ -74,6 +74,8 @@ public final class Preview {
         page.forEach((unit, result) -> {
             if (result instanceof Build.Held problem) {
                 hold(problem.problem());
+            } else if (result instanceof Build.Records some) {
+                some.held().forEach(part -> hold(part.problem()));
             }
             for (IndexRecord record : FreshBuild.recordsOf(result)) {
                 built.add(record);

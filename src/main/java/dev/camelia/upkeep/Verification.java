@@ -207,7 +207,8 @@ final class Verification {
                     build.of(slots.stream().map(unitOf).distinct().toList());
             return slots.stream()
                     .filter(slot -> !others.contains(slot) && !isExcused(slot, unitOf.apply(slot), tables))
-                    .filter(slot -> !(builds.get(unitOf.apply(slot)) instanceof Build.Held))
+                    .filter(slot ->
+                            !requireNonNull(builds.get(unitOf.apply(slot))).holds(target.name()))
                     .map(Slot::objectId)
                     .toList();
         });
@@ -235,6 +236,7 @@ final class Verification {
     /** Whether the difference is held already, or is a change that has just been sent or is about to be. */
     private boolean isExcused(Slot slot, String unit, Tables tables) {
         return tables.holds().ofUnits(List.of(unit)).stream()
+                        .filter(row -> row.hold().target() == 0 || row.hold().target() == slot.target())
                         .anyMatch(row -> row.hold().subject().isEmpty()
                                 || row.hold().subject().equals(slot.objectId()))
                 || (sending

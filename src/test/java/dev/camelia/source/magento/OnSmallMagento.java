@@ -133,6 +133,7 @@ abstract class OnSmallMagento {
                 source.build(units, tables.mirror(), clock.instant(), (unit, build) -> {
                     assertThat(build).isNotInstanceOf(Build.Held.class);
                     if (build instanceof Build.Records built) {
+                        assertThat(built.held()).isEmpty();
                         built.records()
                                 .forEach(record -> fresh.get(record.index())
                                         .put(record.objectId(), (ObjectNode) Json.parse(Json.bytes(record.fields()))));

@@ -265,7 +265,9 @@ class ProductRecordsTest extends OnSmallMagento {
 
         magento.set(11, "part_no", "é".repeat(200));
         sync();
-        assertThat(rig().held()).singleElement().asString().contains("product:11", "part_no", "max_record_size_limit");
+        assertThat(rig().held())
+                .hasSize(2)
+                .allSatisfy(hold -> assertThat(hold).contains("product:11", "part_no", "max_record_size_limit"));
         assertThat(product(11).has("part_no")).isFalse();
     }
 

@@ -71,7 +71,7 @@ class StockTest extends OnSmallMagento {
                 "UPDATE cataloginventory_stock_status SET stock_status = 0 WHERE product_id = 10; UPDATE indexer_state SET status = 'working'");
         sync();
         assertThat(products()).containsKey("10");
-        assertThat(rig().held()).singleElement().asString().contains("TENT", "stock index");
+        assertThat(rig().held()).hasSize(2).allMatch(hold -> hold.contains("TENT") && hold.contains("stock index"));
 
         magento.log("cataloginventory_stock", 10);
         magento.sql(

@@ -49,6 +49,8 @@ public final class Sections {
                         row -> row.getString(1));
         if (values.size() > MOST_VALUES) {
             outcome.hold(
+                    store.sectionIndex(attribute.code()),
+                    "",
                     new Problem(
                             "the section " + attribute.code() + " has more than " + Text.count(MOST_VALUES, "value")
                                     + " in store " + store.code(),

@@ -181,11 +181,14 @@ final class Page {
     }
 
     private void waitFor(String indexer, String what, Values product, StoreView store, Outcome outcome) {
-        outcome.hold(new Problem(
-                "product " + product.id() + " (" + Text.shorten(basics.skuOf(product), 64) + ") " + what + " for store "
-                        + store.code(),
-                "It follows by itself once Magento's " + indexer
-                        + " indexer has run. If this lasts, check bin/magento indexer:status."));
+        outcome.hold(
+                store.index(Unit.Kind.PRODUCT),
+                Long.toString(product.id()),
+                new Problem(
+                        "product " + product.id() + " (" + Text.shorten(basics.skuOf(product), 64) + ") " + what
+                                + " for store " + store.code(),
+                        "It follows by itself once Magento's " + indexer
+                                + " indexer has run. If this lasts, check bin/magento indexer:status."));
         outcome.changesAt(now.plus(INDEXER_PATIENCE));
     }
 

@@ -32,7 +32,7 @@ public final class Outcome {
     private final Instant now;
     private final List<IndexRecord> records = new ArrayList<>();
     private final Map<String, List<String>> storesByReason = new LinkedHashMap<>();
-    private Optional<Problem> held = Optional.empty();
+    private final List<Build.HeldIn> held = new ArrayList<>(0);
     private Optional<Instant> changesAt = Optional.empty();
 
     public Outcome(String unit, Instant now) {
@@ -76,9 +76,13 @@ public final class Outcome {
         record.put(STAMP, now.getEpochSecond());
         RecordSize.fit(record, store.maxRecordBytes())
                 .ifPresentOrElse(
-                        excess -> hold(new Problem(
-                                unit + " is too big in store " + store.code() + ": " + excess,
-                                "Shorten that field, or raise " + StoreView.SIZE_LIMIT + " if the plan allows.")),
+                        excess -> hold(
+                                index,
+                                record.path(IndexRecord.OBJECT_ID).asText(),
+                                new Problem(
+                                        unit + " is too big in store " + store.code() + ": " + excess,
+                                        "Shorten that field, or raise " + StoreView.SIZE_LIMIT
+                                                + " if the plan allows.")),
                         () -> records.add(new IndexRecord(index, record)));
     }
 
@@ -86,8 +90,11 @@ public final class Outcome {
         storesByReason.computeIfAbsent(reason, absent -> new ArrayList<>()).add(store.code());
     }
 
-    public void hold(Problem problem) {
-        held = held.or(() -> Optional.of(problem));
+    /** Keeps what one store view's index has. The others go on. */
+    public void hold(String index, String objectId, Problem problem) {
+        if (held.stream().noneMatch(part -> part.index().equals(index))) {
+            held.add(new Build.HeldIn(index, objectId, problem));
+        }
     }
 
     public void changesAt(Instant instant) {
@@ -106,11 +113,8 @@ public final class Outcome {
     }
 
     public Build build() {
-        if (held.isPresent()) {
-            return new Build.Held(held.get(), changesAt);
-        }
-        if (!records.isEmpty()) {
-            return new Build.Records(records, changesAt);
+        if (!records.isEmpty() || !held.isEmpty()) {
+            return new Build.Records(records, changesAt, held);
         }
         return new Build.Gone(
                 storesByReason.isEmpty() ? "the shop has no such entry" : String.join("; ", reasons()), changesAt);
