@@ -33,12 +33,15 @@ public final class Bench implements AutoCloseable {
 
     private final int records;
     private final int runs;
+    private final List<String> paths;
+    private final List<String> failures = new ArrayList<>();
     private final Optional<Path> launcher;
     private final Path folder;
     private final List<Program> programs = new CopyOnWriteArrayList<>();
     private Algolia algolia;
 
-    Bench(int records, int runs, Optional<Path> launcher, Path scratch) throws IOException {
+    Bench(int records, int runs, List<String> paths, Optional<Path> launcher, Path scratch) throws IOException {
+        this.paths = paths;
         this.records = records;
         this.runs = runs;
         this.launcher = launcher;
@@ -49,6 +52,25 @@ public final class Bench implements AutoCloseable {
     /** The size asked for. A scenario scales its input by it. */
     public int records() {
         return records;
+    }
+
+    public int runs() {
+        return runs;
+    }
+
+    /** The parts of a scenario that were asked for; empty for all. */
+    public List<String> paths() {
+        return paths;
+    }
+
+    /** Fails the benchmark for one part of a scenario, whose other parts go on. */
+    public void failed(String part, Throwable cause) {
+        System.err.println(part + " failed: " + cause);
+        failures.add(part);
+    }
+
+    List<String> failures() {
+        return failures;
     }
 
     /** An empty folder of this name, which is removed with the rest when the scenario ends. */

@@ -41,6 +41,14 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--runs", description = "How often each contender runs.")
     private int runs = 3;
 
+    @Option(
+            names = "--path",
+            split = ",",
+            paramLabel = "PATH",
+            description = "Only these paths of the scenario wide.",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER)
+    private List<String> paths = new ArrayList<>();
+
     @Option(names = "--list", description = "Names the scenarios.")
     private boolean list;
 
@@ -71,7 +79,7 @@ public final class Benchmark implements Callable<Integer> {
         for (String name : names.isEmpty() ? scenarios.keySet() : names) {
             System.err.println(name);
             try {
-                results.addAll(run(scenarios.get(name)));
+                results.addAll(run(scenarios.get(name), failed));
             } catch (Exception | AssertionError e) {
                 System.err.println(name + " failed: " + e);
                 failed.add(name);
@@ -92,14 +100,16 @@ public final class Benchmark implements Callable<Integer> {
         return results.stream().allMatch(Result::met) ? 0 : 3;
     }
 
-    private List<Result> run(Class<?> scenario) throws Exception {
-        try (Bench bench = new Bench(records, runs, Optional.ofNullable(launcher), scratch)) {
+    private List<Result> run(Class<?> scenario, List<String> failed) throws Exception {
+        try (Bench bench = new Bench(records, runs, paths, Optional.ofNullable(launcher), scratch)) {
             Thread onInterrupt = new Thread(bench::close);
             Runtime.getRuntime().addShutdownHook(onInterrupt);
-            return scenario.asSubclass(Scenario.class)
+            List<Result> results = scenario.asSubclass(Scenario.class)
                     .getConstructor()
                     .newInstance()
                     .run(bench);
+            failed.addAll(bench.failures());
+            return results;
         }
     }
 

@@ -55,7 +55,8 @@ public final class SqlLoad implements Scenario {
         }
     }
 
-    private static Contents fill(Postgres database, int rows) {
+    /** Makes the table {@code parts}, and tells what an index of it holds. */
+    public static Contents fill(Postgres database, int rows) {
         database.execute("""
                 CREATE TABLE parts ("objectID" text PRIMARY KEY, name text, brand text, color text, price numeric(8,2),
                 stock int, on_sale boolean, url text, image text, description text)""");
