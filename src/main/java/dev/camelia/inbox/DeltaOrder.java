@@ -23,6 +23,7 @@ final class DeltaOrder {
     private static final Duration SAME_DELIVERY = Duration.ofMinutes(1);
 
     private final Shelf shelf;
+    private final ArchiveAge ages;
     private final Map<String, Instant> exported;
     /** Up to when full exports contain all that this location tells of. */
     private final Instant covered;
@@ -34,8 +35,10 @@ final class DeltaOrder {
      * @param exported when the last full export of each of the location's containers began
      * @param skipped the subjects of the gaps that an operator has given up on
      */
-    DeltaOrder(Shelf shelf, Map<String, Instant> exported, Set<String> skipped, Instant silenceSkipped) {
+    DeltaOrder(
+            Shelf shelf, ArchiveAge ages, Map<String, Instant> exported, Set<String> skipped, Instant silenceSkipped) {
         this.shelf = shelf;
+        this.ages = ages;
         this.exported = exported;
         covered = exported.values().stream().min(Comparator.naturalOrder()).orElse(Instant.EPOCH);
         this.skipped = skipped;
@@ -80,11 +83,16 @@ final class DeltaOrder {
         Optional<Counter> counter = FileNames.counter(file.name());
         List<Mark> series = counter.map(this::takenIn).orElse(List.of());
         Optional<Outcome> outcome = shelf.mark(file.name()).map(Mark::outcome);
-        if (isRestart(file, series, outcome)) {
+        if (isFirstOfOutbox(file) && !shelf.listing.readable(file)) {
+            // Its age cannot be told before it is complete.
+            return shelf.offer(file, file.modified(), List.of(), List.of());
+        }
+        List<Mark> former = isRestart(file, series, outcome) ? series : beforeSkippedRestart(file, series);
+        if (!former.isEmpty()) {
             return shelf.offer(
                     file,
                     file.modified(),
-                    series.stream().map(mark -> mark.with(Outcome.FORMER)).toList(),
+                    former.stream().map(mark -> mark.with(Outcome.FORMER)).toList(),
                     List.of("the numbering in " + shelf.location.address() + " started again at " + file.name()));
         }
         List<Mark> later = shelf.marks().stream()
@@ -153,15 +161,48 @@ final class DeltaOrder {
                         .orElse("");
     }
 
+    /** A number 1 that comes after others starts a new numbering, unless it was made before them. */
     private boolean isRestart(Folder.File file, List<Mark> series, Optional<Outcome> outcome) {
-        boolean merelyLate = outcome.isEmpty()
-                && series.stream()
-                        .anyMatch(mark -> number(mark) == 2
-                                && !mark.modified().isBefore(file.modified().minus(SAME_DELIVERY)));
-        return isFirstOfOutbox(file)
-                && !series.isEmpty()
-                && !merelyLate
-                && !outcome.equals(Optional.of(Outcome.REPLAY));
+        if (!isFirstOfOutbox(file) || series.isEmpty() || outcome.equals(Optional.of(Outcome.REPLAY))) {
+            return false;
+        }
+        int order = shelf.files.stream()
+                .filter(other -> !other.equals(file))
+                .filter(other -> series.stream()
+                        .anyMatch(mark -> mark.name().equals(other.name())
+                                && mark.version().equals(other.version())))
+                .findFirst()
+                .map(next -> ages.compare(file, next))
+                .orElse(0);
+        if (order != 0) {
+            return order > 0;
+        }
+        boolean wasMissed = outcome.isEmpty() || outcome.get() == Outcome.PASSED;
+        return !wasMissed
+                || series.stream()
+                        .noneMatch(mark -> number(mark) == 2
+                                && (shelf.files.stream()
+                                                .anyMatch(other -> other.name().equals(mark.name())
+                                                        && other.version().equals(mark.version()))
+                                        || !mark.modified()
+                                                .isBefore(file.modified().minus(SAME_DELIVERY))));
+    }
+
+    /** If the number 1 of a new numbering was passed over, the next archive is the one to end the old numbering. */
+    private List<Mark> beforeSkippedRestart(Folder.File file, List<Mark> series) {
+        List<Mark> former = series.stream()
+                .filter(first -> shelf.location.role() == Location.Role.OUTBOX
+                        && number(first) == 1
+                        && first.outcome() == Outcome.PASSED
+                        && !first.name().equals(file.name()))
+                .flatMap(first -> series.stream()
+                        .filter(mark ->
+                                mark.modified().isBefore(first.modified().minus(SAME_DELIVERY))))
+                .toList();
+        boolean overwritesOne = former.stream()
+                .anyMatch(mark ->
+                        mark.name().equals(file.name()) && !mark.version().equals(file.version()));
+        return overwritesOne ? former : List.of();
     }
 
     private boolean isFirstOfOutbox(Folder.File file) {

@@ -104,15 +104,41 @@ record DocumentWriter(Workspace workspace, Location location, DocumentFormat for
         }
     }
 
-    /** All in one generation, so that the guard judges them as one event. */
-    void remove(List<Mark> gone) {
+    /** Files that were passed over, were gone for a while, and are as they were. */
+    void welcomeBack(List<Mark> marks) {
+        if (!marks.isEmpty()) {
+            workspace
+                    .store()
+                    .write(tables ->
+                            marks.forEach(mark -> tables.inputs().put(mark.seenAs(mark.version(), Optional.empty()))));
+        }
+    }
+
+    /**
+     * All in one generation, so that the guard judges them as one event. A file that was passed over keeps its mark for
+     * a while, or a listing that missed it once would undo the order that overruled it.
+     */
+    void remove(List<Mark> absent) {
+        Instant now = workspace.now();
+        List<Mark> expired =
+                absent.stream().filter(mark -> Shelf.hasExpired(mark, now)).toList();
+        if (!expired.isEmpty()) {
+            workspace.store().write(tables -> expired.forEach(tables.inputs()::forget));
+        }
+        List<Mark> gone = absent.stream().filter(mark -> mark.gone().isEmpty()).toList();
         if (!gone.isEmpty()) {
             commit(
                     gone.stream()
                             .<Edit>map(mark -> new Edit.Remove(Document.addressOf(mark.name()), location.name()))
                             .toList(),
                     tables -> {
-                        gone.forEach(tables.inputs()::forget);
+                        for (Mark mark : gone) {
+                            if (mark.outcome() == Outcome.PASSED) {
+                                tables.inputs().put(mark.seenAs(mark.version(), Optional.of(now)));
+                            } else {
+                                tables.inputs().forget(mark);
+                            }
+                        }
                         release(tables, gone);
                     });
             workspace
@@ -178,7 +204,7 @@ record DocumentWriter(Workspace workspace, Location location, DocumentFormat for
     }
 
     private Statement statement(String input) throws IOException {
-        return new Statement(workspace, Scratch.fresh(workspace, "spool"), input, workspace.now(), true);
+        return new Statement(workspace, Scratch.fresh(workspace, "spool"), input, workspace.now());
     }
 
     private Edit put(String name, DocumentFormat.Content content) {

@@ -67,7 +67,7 @@ final class Documents {
                 .filter(file -> included.test(file.name()))
                 .collect(Collectors.toMap(Folder.File::name, file -> file, (first, again) -> again));
         size = files.size();
-        if (known.filter(files::equals).isPresent() && !workspace.troubles().has(Inbox.partOf(location.name()))) {
+        if (known.filter(files::equals).isPresent() && !workspace.troubles().has(Lookout.partOf(location.name()))) {
             return false;
         }
         unread.set(Optional.of(new Listed(files, began)));
@@ -192,6 +192,9 @@ final class Documents {
             if (complete) {
                 writer.remove(marks.values().stream()
                         .filter(mark -> !files.containsKey(mark.name()))
+                        .toList());
+                writer.welcomeBack(marks.values().stream()
+                        .filter(mark -> mark.gone().isPresent() && isCurrent(mark, files.get(mark.name())))
                         .toList());
             }
             return complete;

@@ -45,6 +45,10 @@ final class FullOrder {
     }
 
     private static Plan offer(Shelf shelf, Folder.File file, List<Mark> superseded) {
-        return shelf.offer(file, file.modified().minus(shelf.location.overlap()), superseded, List.of());
+        List<String> notes = shelf.location.role() == Location.Role.FULL_EXPORTS
+                        && ExportDates.isAhead(file.modified(), shelf.now)
+                ? List.of(file.name() + " is dated ahead of this machine's clock, so it counts as written just now")
+                : List.of();
+        return shelf.offer(file, file.modified().minus(shelf.location.overlap()), superseded, notes);
     }
 }

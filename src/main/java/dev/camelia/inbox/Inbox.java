@@ -1,7 +1,5 @@
 package dev.camelia.inbox;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.config.GuardSettings;
 import dev.camelia.model.DocumentFormat;
@@ -19,13 +17,9 @@ import dev.camelia.state.Tables;
 import dev.camelia.state.Workspace;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,34 +32,20 @@ import java.util.stream.Stream;
  * {@link #open} and {@link #shut}, and takes the {@link #next} file until there is none.
  */
 public final class Inbox implements AutoCloseable {
-    private static final String READING = "reading";
-    private static final String INTAKE = "intake";
     private static final String ROUTE = "route";
-    /** Holds that depend on the date alone are noticed this often. */
-    private static final Duration REVIEW = Duration.ofMinutes(10);
-
-    private static final Duration WHILE_SETTLING = Duration.ofSeconds(1);
-    private static final Duration RETRY = Duration.ofSeconds(30);
     private static final int HINTS_A_ROUND = 1000;
 
     private final Workspace workspace;
     private final FileFormat format;
     private final MirrorWriter mirror;
-    private final Map<String, Listing> listings = new LinkedHashMap<>();
-    private final Map<String, Documents> documents = new LinkedHashMap<>();
-    private final Map<String, Folder> folders = new LinkedHashMap<>();
-    /** When each location was last asked for its listing. */
-    private final Map<String, Instant> asked = new ConcurrentHashMap<>();
-
+    private final Lookout lookout;
     private final Semaphore door = new Semaphore(1, true);
-    private final Set<String> unlisted = ConcurrentHashMap.newKeySet();
-    /** Locations that failed in this round, and those whose last listing did. */
-    private final Set<String> failed = ConcurrentHashMap.newKeySet();
-    /** Locations with nothing to do since their last change, which need no new plan. */
-    private final Set<String> quiet = ConcurrentHashMap.newKeySet();
 
-    private volatile boolean waiting;
-    private volatile Instant reviewed = Instant.MIN;
+    /** Locations that failed in this round. */
+    private final Set<String> failed = ConcurrentHashMap.newKeySet();
+
+    /** Whether a full export may have left containers behind since that was last looked into. */
+    private volatile boolean leftovers = true;
 
     /** @param settle how long a file that cannot show its own end must stay unchanged */
     public Inbox(
@@ -77,115 +57,52 @@ public final class Inbox implements AutoCloseable {
         this.workspace = workspace;
         this.format = format;
         mirror = new MirrorWriter(workspace, format, guard);
+        lookout = new Lookout(workspace);
         format.locations().forEach(location -> add(location, opener.apply(location), settle));
-        unlisted.addAll(listings.keySet());
-        if (!workspace.store().read(tables -> tables.facts().get(READING)).equals(Optional.of(format.fingerprint()))) {
-            workspace.store().write(tables -> {
-                tables.inputs().replayAll(Inputs.Outcome.CONSUMED);
-                tables.inputs().replayAll(Inputs.Outcome.FAILED);
-                tables.facts().set(READING, format.fingerprint());
-                tables.facts().set(Facts.CATCHING_UP, true);
-            });
-        }
+        Rereading.ifSettingsChanged(workspace.store(), format);
         workspace
                 .store()
                 .inspect(tables -> tables.holds().ofAny(Hold.Kind.INPUT, Hold.Kind.GAP).stream()
-                        .filter(row -> !folders.containsKey(row.hold().scope()))
+                        .filter(row -> !lookout.has(row.hold().scope()))
                         .forEach(row -> workspace
                                 .store()
                                 .write(writable -> writable.holds().remove(row.hold()))));
     }
 
     private void add(Location location, Folder folder, Duration settle) {
-        folders.put(location.name(), folder);
-        if (location.isSide()) {
-            rereadIfChanged(location);
-        }
         if (format instanceof DocumentFormat reader && !location.isSide()) {
             DocumentWriter writer = new DocumentWriter(workspace, location, reader, mirror);
-            documents.put(location.name(), new Documents(workspace, location, folder, settle, writer));
+            lookout.add(location, folder, new Documents(workspace, location, folder, settle, writer));
         } else {
-            listings.put(location.name(), new Listing(location, folder, settle));
-            workspace.store().read(tables -> tables.inputs().in(location.name())).stream()
-                    .max(Comparator.comparing(Inputs.Mark::taken))
-                    .ifPresent(mark -> folder.recall(mark.version(), mark.modified()));
+            lookout.add(location, folder, settle);
         }
-    }
-
-    private void rereadIfChanged(Location side) {
-        String fact = READING + ":" + side.name();
-        String fingerprint = format.fingerprint(side);
-        workspace.store().write(tables -> {
-            if (!tables.facts().get(fact).equals(Optional.of(fingerprint)) || !Planner.hasBeenRead(side, tables)) {
-                tables.inputs().in(side.name()).stream()
-                        .filter(mark -> mark.outcome() != Inputs.Outcome.PASSED)
-                        .forEach(mark -> tables.inputs().put(mark.with(Inputs.Outcome.REPLAY)));
-                tables.facts().set(fact, fingerprint);
-                tables.facts().set(Facts.CATCHING_UP, true);
-            }
-        });
     }
 
     /** Lists one location, unless it is remote and it is too soon, and returns whether a round of intake is called for. */
     public boolean list(String location) {
-        return isDue(location) && listNow(location);
-    }
-
-    private boolean isDue(String location) {
-        Duration pause = documents.containsKey(location)
-                ? documents.get(location).pause()
-                : requireNonNull(folders.get(location)).pause();
-        if (workspace.troubles().has(partOf(location)) || workspace.troubles().has(INTAKE)) {
-            pause = Collections.min(List.of(pause, RETRY));
-        } else if (isWaiting() && !quiet.contains(location)) {
-            pause = Collections.min(List.of(pause, WHILE_SETTLING));
-        }
-        Instant last = asked.get(location);
-        return last == null || Duration.between(last, workspace.now()).abs().compareTo(pause) >= 0;
-    }
-
-    private boolean listNow(String location) {
-        asked.put(location, workspace.now());
-        try {
-            boolean changed = documents.containsKey(location)
-                    ? documents.get(location).list()
-                    : requireNonNull(listings.get(location)).refresh(workspace.clock());
-            if (unlisted.remove(location) || changed || workspace.troubles().has(partOf(location))) {
-                quiet.remove(location);
-                return true;
-            }
-            return workspace.troubles().has(INTAKE) || reviewed.plus(REVIEW).isBefore(workspace.now());
-        } catch (RuntimeException e) {
-            unlisted.add(location);
-            workspace.troubles().report(partOf(location), e, true);
-            workspace.signal().raise();
-            return false;
-        }
+        return lookout.listIfDue(location);
     }
 
     public void listAll() {
-        quiet.clear();
-        documents.values().forEach(Documents::doubt);
-        folders.keySet().forEach(this::listNow);
+        lookout.listAll();
     }
 
     /** Looks again at the files that have yet to settle. */
     public void listSettling() {
-        if (isWaiting()) {
-            folders.keySet().forEach(this::list);
-        }
+        lookout.listSettling();
     }
 
     /** Whether an event has told of a file that has not been looked at. */
     public boolean hasHints() {
-        return !workspace.troubles().has(INTAKE)
+        return !workspace.troubles().has(Lookout.INTAKE)
                 && workspace.store().read(tables -> tables.errands().anyHint());
     }
 
     /** The last few files of a location, as it was last listed, that have not had their turn. */
     public List<String> waiting(String location, Tables tables, int most) {
-        List<Folder.File> files =
-                Optional.ofNullable(listings.get(location)).map(Listing::files).orElse(List.of());
+        List<Folder.File> files = Optional.ofNullable(lookout.listings.get(location))
+                .map(Listing::files)
+                .orElse(List.of());
         return Stream.iterate(files.size() - 1, i -> i >= 0, i -> i - 1)
                 .map(files::get)
                 .takeWhile(file -> tables.inputs()
@@ -199,7 +116,7 @@ public final class Inbox implements AutoCloseable {
 
     /** Whether a file is next that has yet to settle. */
     public boolean isWaiting() {
-        return waiting || documents.values().stream().anyMatch(Documents::isWaiting);
+        return lookout.isWaiting();
     }
 
     public boolean isBusy() {
@@ -209,11 +126,7 @@ public final class Inbox implements AutoCloseable {
     public void open() throws InterruptedException {
         door.acquire();
         failed.clear();
-        if (reviewed.plus(REVIEW).isBefore(workspace.now())) {
-            reviewed = workspace.now();
-            documents.values().forEach(Documents::doubt);
-            quiet.clear();
-        }
+        lookout.reviewIfDue();
     }
 
     /** The file whose turn it is: full exports before deltas, and otherwise the oldest. */
@@ -224,12 +137,17 @@ public final class Inbox implements AutoCloseable {
                 mirror.approve(row.hold());
             }
         }
+        if (leftovers) {
+            new Leftovers(workspace, format, mirror).settle();
+            leftovers = false;
+        }
         followHints();
         for (Optional<Turn> turn = nextTurn(); turn.isPresent(); turn = nextTurn()) {
             Turn next = turn.get();
-            quiet.remove(next.location().name());
+            lookout.quiet.remove(next.location().name());
             if (next.location().role().full()) {
-                quiet.clear();
+                leftovers = true;
+                lookout.quiet.clear();
             }
             try {
                 return Optional.of(new Reading(workspace, format, mirror, next));
@@ -256,12 +174,12 @@ public final class Inbox implements AutoCloseable {
         hints.stream()
                 .map(Errands.Hint::location)
                 .distinct()
-                .filter(listings::containsKey)
-                .forEach(this::listNow);
-        documents.forEach((name, location) -> {
+                .filter(lookout.listings::containsKey)
+                .forEach(lookout::list);
+        lookout.documents.forEach((name, location) -> {
             try {
-                if (location.takeIn(hints) && !unlisted.contains(name)) {
-                    workspace.troubles().clear(partOf(name));
+                if (location.takeIn(hints) && !lookout.unlisted.contains(name)) {
+                    workspace.troubles().clear(Lookout.partOf(name));
                 }
             } catch (Failure e) {
                 fail(name, e);
@@ -276,26 +194,26 @@ public final class Inbox implements AutoCloseable {
         List<Turn> turns = new ArrayList<>();
         boolean anyWaiting = false;
         boolean fullIsComing = false;
-        for (Listing listing : listings.values()) {
+        for (Listing listing : lookout.listings.values()) {
             String name = listing.location().name();
-            if (unlisted.contains(name) || failed.contains(name) || !quiet.add(name)) {
+            if (lookout.unlisted.contains(name) || failed.contains(name) || !lookout.quiet.add(name)) {
                 continue;
             }
             try {
-                Plan plan = new Planner(workspace, listing).plan();
+                Plan plan = new Planner(workspace, format, listing).plan();
                 plan.turn().ifPresent(turns::add);
                 anyWaiting |= plan.waiting();
                 fullIsComing |= plan.waiting() && listing.location().role().full();
                 if (plan.turn().isPresent() || plan.waiting()) {
-                    quiet.remove(name);
+                    lookout.quiet.remove(name);
                 } else {
-                    workspace.troubles().clear(partOf(name));
+                    workspace.troubles().clear(Lookout.partOf(name));
                 }
             } catch (Failure e) {
                 fail(name, e);
             }
         }
-        waiting = anyWaiting;
+        lookout.waiting = anyWaiting;
         if (fullIsComing && workspace.store().read(tables -> tables.entries().isEmpty())) {
             return Optional.empty();
         }
@@ -307,16 +225,16 @@ public final class Inbox implements AutoCloseable {
 
     private void fail(String location, Failure failure) {
         failed.add(location);
-        quiet.remove(location);
-        workspace.troubles().report(partOf(location), failure, true);
+        lookout.quiet.remove(location);
+        workspace.troubles().report(Lookout.partOf(location), failure, true);
     }
 
     /** Ends a round. Building goes on unless deltas that must be replayed could not be. */
     public void shut(Optional<Exception> failure, boolean finished) {
         try {
             failure.ifPresentOrElse(
-                    e -> workspace.troubles().report(INTAKE, e, true),
-                    () -> workspace.troubles().clear(INTAKE));
+                    e -> workspace.troubles().report(Lookout.INTAKE, e, true),
+                    () -> workspace.troubles().clear(Lookout.INTAKE));
             if (finished && failure.isEmpty() && workspace.store().read(this::hasCaughtUp)) {
                 workspace.store().write(tables -> tables.facts().clear(Facts.CATCHING_UP));
             }
@@ -331,8 +249,8 @@ public final class Inbox implements AutoCloseable {
                 && format.locations().stream()
                         .filter(Location::isSide)
                         .allMatch(side -> Planner.hasBeenRead(side, tables))
-                && listings.keySet().stream()
-                        .filter(name -> waiting || unlisted.contains(name) || failed.contains(name))
+                && lookout.listings.keySet().stream()
+                        .filter(name -> lookout.waiting || lookout.unlisted.contains(name) || failed.contains(name))
                         .flatMap(name -> tables.inputs().in(name).stream())
                         .noneMatch(mark -> mark.outcome() == Inputs.Outcome.REPLAY);
     }
@@ -345,7 +263,7 @@ public final class Inbox implements AutoCloseable {
     public void receive(List<ObjectNode> records) throws InterruptedException {
         door.acquire();
         try (Statement statement =
-                new Statement(workspace, Scratch.fresh(workspace, "spool"), "a route", workspace.now(), true)) {
+                new Statement(workspace, Scratch.fresh(workspace, "spool"), "a route", workspace.now())) {
             records.forEach(record -> format.receive(record, statement));
             mirror.commit(mirror.stage(statement, ROUTE));
             workspace.tally().add(Report.Figure.READ, statement.untold());
@@ -358,12 +276,8 @@ public final class Inbox implements AutoCloseable {
         }
     }
 
-    static String partOf(String location) {
-        return "location " + location;
-    }
-
     @Override
     public void close() {
-        folders.values().forEach(Folder::close);
+        lookout.close();
     }
 }

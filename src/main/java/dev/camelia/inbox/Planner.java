@@ -1,6 +1,7 @@
 package dev.camelia.inbox;
 
 import dev.camelia.model.Failure;
+import dev.camelia.model.FileFormat;
 import dev.camelia.model.Location;
 import dev.camelia.state.Containers;
 import dev.camelia.state.Hold;
@@ -21,10 +22,12 @@ import java.util.stream.Collectors;
 /** Works out one location's plan, and keeps its consumed marks and holds true to what lies there. */
 final class Planner {
     private final Workspace workspace;
+    private final FileFormat format;
     private final Listing listing;
     private final String location;
 
-    Planner(Workspace workspace, Listing listing) {
+    Planner(Workspace workspace, FileFormat format, Listing listing) {
+        this.format = format;
         this.workspace = workspace;
         this.listing = listing;
         location = listing.location().name();
@@ -53,6 +56,7 @@ final class Planner {
                 ? FullOrder.plan(shelf)
                 : store.read(tables -> new DeltaOrder(
                                 shelf,
+                                new ArchiveAge(workspace, listing.folder()),
                                 exported(tables),
                                 skippedGaps,
                                 Instant.ofEpochMilli(tables.facts().number(silenceFact))))
@@ -119,9 +123,10 @@ final class Planner {
     /** When the last full export began, for each container that this location feeds, or may feed. */
     private Map<String, Instant> exported(Tables tables) {
         List<Containers.Container> fed = tables.containers().fedBy(location);
+        ExportDates dates = ExportDates.forDeltas(format, tables, listing, workspace.now());
         Map<String, Instant> starts = new HashMap<>();
         (fed.isEmpty() ? tables.containers().all() : fed)
-                .forEach(container -> container.asOf().ifPresent(start -> starts.put(container.name(), start)));
+                .forEach(container -> dates.startOf(container).ifPresent(start -> starts.put(container.name(), start)));
         return starts;
     }
 }

@@ -9,6 +9,7 @@ import dev.camelia.model.Location;
 import dev.camelia.model.Part;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Report;
+import dev.camelia.state.Containers;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Hold;
 import dev.camelia.state.Inputs.Mark;
@@ -126,9 +127,7 @@ public final class Reading implements AutoCloseable {
             tables.inputs().put(mark(Outcome.CONSUMED));
             tables.holds().remove(hold(new Problem("", "")));
             if (full && !turn.location().isSide()) {
-                format.locations().stream()
-                        .filter(location -> !location.role().full())
-                        .forEach(location -> tables.inputs().replaySince(location.name(), turn.asOf()));
+                ExportDates.replayOver(turn, format, tables, workspace.now());
             }
             if (turn.location().isSide()) {
                 // An export's date closes gaps in the deltas before it, which a side file's must not.
@@ -190,14 +189,26 @@ public final class Reading implements AutoCloseable {
     private Statement statement() {
         if (statement == null) {
             try {
-                boolean newestByDefinition = turn.location().role() == Location.Role.SNAPSHOTS;
+
                 statement = new Statement(
-                        workspace, Scratch.fresh(workspace, "spool"), file.name(), turn.asOf(), newestByDefinition);
+                        workspace, Scratch.fresh(workspace, "spool"), file.name(), turn.asOf(), this::isOutdatedIn);
             } catch (IOException e) {
                 throw MirrorWriter.noRoom(workspace, e);
             }
         }
         return statement;
+    }
+
+    /** A snapshot is the newest by definition. */
+    private boolean isOutdatedIn(Containers.Container container) {
+        return turn.location().role() != Location.Role.SNAPSHOTS
+                && container.asOf().filter(turn.asOf()::isBefore).isPresent()
+                && workspace
+                        .store()
+                        .read(tables -> ExportDates.forTurn(format, tables, turn, workspace.now())
+                                .startOf(container))
+                        .filter(turn.asOf()::isBefore)
+                        .isPresent();
     }
 
     @Override

@@ -94,11 +94,15 @@ final class Shelf {
         Optional<Mark> last = marks.values().stream()
                 .max(Comparator.comparing(Mark::taken).thenComparing(Mark::name, FileNames.ORDER));
         return marks.values().stream()
-                .filter(mark -> mark.gone()
-                        .filter(since -> since.plus(MARKS_OUTLIVE_FILES).isBefore(now))
-                        .isPresent())
+                .filter(mark -> hasExpired(mark, now))
                 .filter(mark -> !last.equals(Optional.of(mark)))
                 .toList();
+    }
+
+    static boolean hasExpired(Mark mark, Instant now) {
+        return mark.gone()
+                .filter(since -> since.plus(MARKS_OUTLIVE_FILES).isBefore(now))
+                .isPresent();
     }
 
     Plan nothing() {

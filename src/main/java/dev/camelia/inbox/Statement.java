@@ -12,19 +12,18 @@ import dev.camelia.state.Workspace;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** All that one input says, collected while it is read. */
 final class Statement implements Edits, Closeable {
     private static final int ROWS_NAMED = 100;
     private static final int READ_STEP = 1000;
-    private static final Duration CLOCKS_DIFFER = Duration.ofMinutes(1);
 
     /** What the input says about one container. */
     static final class Touched {
@@ -61,18 +60,25 @@ final class Statement implements Edits, Closeable {
     final List<String> notes = new ArrayList<>();
 
     private final Workspace workspace;
-    private final boolean alwaysCurrent;
+    private final Predicate<Containers.Container> isOutdatedIn;
     private final Map<String, Containers.Container> known;
     private final Map<String, Touched> byName = new HashMap<>();
     private long edits;
     private boolean openEnded;
 
-    /** @param alwaysCurrent whether the input counts even against containers that were exported later */
-    Statement(Workspace workspace, Path scratch, String input, Instant asOf, boolean alwaysCurrent) throws IOException {
+    /** An input that counts even against containers that were exported later. */
+    Statement(Workspace workspace, Path scratch, String input, Instant asOf) throws IOException {
+        this(workspace, scratch, input, asOf, container -> false);
+    }
+
+    /** @param isOutdatedIn whether a container was exported later, so that this input has no say in it */
+    Statement(
+            Workspace workspace, Path scratch, String input, Instant asOf, Predicate<Containers.Container> isOutdatedIn)
+            throws IOException {
         this.workspace = workspace;
         this.input = input;
         this.asOf = asOf;
-        this.alwaysCurrent = alwaysCurrent;
+        this.isOutdatedIn = isOutdatedIn;
         known = workspace.store().read(tables -> tables.containers().all()).stream()
                 .collect(Collectors.toMap(Containers.Container::name, container -> container));
         spool = new Spool(scratch);
@@ -163,7 +169,7 @@ final class Statement implements Edits, Closeable {
                     absent -> workspace
                             .store()
                             .writeAndGet(tables -> tables.containers().create(absent)));
-            found = new Touched(container, touched.size(), !alwaysCurrent && isOlderThan(container));
+            found = new Touched(container, touched.size(), isOutdatedIn.test(container));
             if (found.outdated) {
                 note(input + " is older than " + container.input() + ", so what it says of " + name
                         + " was passed over");
@@ -172,20 +178,6 @@ final class Statement implements Edits, Closeable {
             touched.add(found);
         }
         return found;
-    }
-
-    /** An export that a wrong clock has dated ahead cannot contain what was written after we took it in. */
-    private boolean isOlderThan(Containers.Container container) {
-        Instant exported = container.asOf().orElse(Instant.MIN);
-        return asOf.isBefore(exported)
-                && workspace
-                        .store()
-                        .read(tables -> tables.inputs().taken(container.input(), container.name()))
-                        .filter(taken -> exported.isAfter(taken.plus(CLOCKS_DIFFER)))
-                        // A time that is ahead too comes from the same wrong clock, and can be compared.
-                        .filter(taken -> asOf.isAfter(taken)
-                                && asOf.isBefore(workspace.now().plus(CLOCKS_DIFFER)))
-                        .isEmpty();
     }
 
     @Override

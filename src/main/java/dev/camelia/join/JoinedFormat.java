@@ -89,6 +89,11 @@ class JoinedFormat implements FileFormat {
     }
 
     @Override
+    public void lacks(List<String> lacked, List<String> held, Mirror mirror, Edits edits) {
+        own.ifPresent(format -> format.lacks(lacked, held, mirror, edits));
+    }
+
+    @Override
     public void receive(ObjectNode record, Edits edits) {
         own.ifPresentOrElse(format -> format.receive(record, edits), () -> FileFormat.super.receive(record, edits));
     }

@@ -46,6 +46,14 @@ public interface FileFormat {
         return List.of();
     }
 
+    /**
+     * A full export has been overwritten by one that lacks some of its containers. They stay, unless this replaces or
+     * drops them.
+     *
+     * @param held the containers that the new one has, which the mirror shows already
+     */
+    default void lacks(List<String> lacked, List<String> held, Mirror mirror, Edits edits) {}
+
     /** Takes a record that a user's route sent to the pipeline, as if it stood in a delta. */
     default void receive(ObjectNode record, Edits edits) {
         throw new Failure("this source takes no records from routes", "Send it changed ids instead.");

@@ -177,6 +177,7 @@ final class Guard {
         return pipeline.source().files().stream()
                 .flatMap(format -> format.locations().stream())
                 .anyMatch(location -> location.role() == Location.Role.DOCUMENTS
-                        && tables.inputs().in(location.name()).isEmpty());
+                        && tables.inputs().in(location.name()).stream()
+                                .allMatch(mark -> mark.gone().isPresent()));
     }
 }

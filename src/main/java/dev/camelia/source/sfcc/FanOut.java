@@ -12,9 +12,12 @@ import dev.camelia.source.sfcc.records.Attributes;
 import dev.camelia.source.sfcc.shop.Shop;
 import dev.camelia.source.sfcc.shop.Site;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Marks the units that changed entries feed. It gets the old and the new version of each, and sees only the new mirror. */
@@ -32,7 +35,9 @@ final class FanOut {
     private final Set<String> moved = new HashSet<>();
     private final Set<String> refilled = new HashSet<>();
     private final Set<String> subtrees = new HashSet<>();
-    private final Set<String> books = new HashSet<>();
+    /** The parent that each version of a changed price book header names. */
+    private final Map<String, List<String>> books = new HashMap<>();
+
     private final Set<String> sharedAttributes = new HashSet<>();
     private final Set<String> contents = new HashSet<>();
     private boolean everything;
@@ -96,7 +101,9 @@ final class FanOut {
                     refilled.add(Links.parentOf(Bodies.decode(entry)));
                 }
             }
-            case BOOK -> books.addAll(List.of(key, Bodies.decode(entry).get(Tag.PARENT)));
+            case BOOK ->
+                books.computeIfAbsent(key, absent -> new ArrayList<>())
+                        .add(Bodies.decode(entry).get(Tag.PARENT));
             case SHARED_ATTRIBUTE -> sharedAttributes.add(key);
             case CONTENT -> contents.add(key);
             case LIST -> everything |= usesList(key);
@@ -152,7 +159,7 @@ final class FanOut {
 
     // Headers change seldom, so a scan then is cheaper than a link from every price.
     private void markBooks() {
-        Set<String> affected = shop.withAncestors(books);
+        Set<String> affected = affectedBooks();
         if (!affected.isEmpty()) {
             try (Pages priced = new Pages(families::sold)) {
                 mirror.forEach(Kind.PRICE.stored(), entry -> {
@@ -162,6 +169,33 @@ final class FanOut {
                 });
             }
         }
+    }
+
+    /** The site's books whose header changed, and those that it may have gained or lost as their ancestors. */
+    private Set<String> affectedBooks() {
+        Set<String> affected = new HashSet<>();
+        Set<String> used = books.isEmpty() ? Set.of() : shop.withAncestors(site.priceBooks());
+        Set<String> usedAnyway = new HashSet<>(site.priceBooks());
+        books.forEach((book, parents) -> {
+            if (used.contains(book)) {
+                affected.add(book);
+            }
+            if (parents.size() == 2 && parents.get(0).equals(parents.get(1))) {
+                return;
+            }
+            Element header = shop.header(Kind.BOOK, book);
+            for (String parent : parents) {
+                boolean isCurrent = header.get(Tag.PARENT).equals(parent);
+                // A book that the site no longer uses has lost its ancestors by another header's change.
+                if (!isCurrent || used.contains(book)) {
+                    shop.withAncestors(List.of(parent)).stream()
+                            .takeWhile(ancestor -> !usedAnyway.contains(ancestor))
+                            .filter(ancestor -> isCurrent || !used.contains(ancestor))
+                            .forEach(affected::add);
+                }
+            }
+        });
+        return affected;
     }
 
     private void markContents() {

@@ -159,6 +159,15 @@ final class SfccFiles implements FileFormat {
     }
 
     @Override
+    public void lacks(List<String> lacked, List<String> held, Mirror mirror, Edits edits) {
+        try {
+            new Lapses(new Shop(Site.of(settings, mirror), mirror), edits).settle(lacked, held);
+        } catch (BadUsage e) {
+            // Nobody knows what the site uses, so everything stays. The pass reports why.
+        }
+    }
+
+    @Override
     public void affected(List<Entry> changed, Mirror mirror, Marks marks) {
         Shop shop;
         Attributes attributes;

@@ -19,6 +19,7 @@ import dev.camelia.testing.TestClock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -87,6 +88,28 @@ class KontentSourceTest {
 
         rig.approve();
         assertThat(synced()).isEmpty();
+    }
+
+    @Test
+    void aClearOutlastsAListingThatFindsNothing() throws IOException {
+        blobs.put("a.json", initialize("a", "x"));
+        blobs.put("spec.json", api("INITIALIZE", "s", "x"));
+        synced();
+        order("tutorials", "");
+        assertThat(synced()).containsOnlyKeys("s##1");
+
+        Path away = Files.move(shop.path("blobs"), shop.path("away"));
+        Files.createDirectory(shop.path("blobs"));
+        assertThat(synced()).containsOnlyKeys("s##1");
+        assertThat(rig.held()).singleElement().asString().contains("1 record would be deleted");
+        Files.move(away, shop.path("blobs"), StandardCopyOption.REPLACE_EXISTING);
+        assertThat(synced()).containsOnlyKeys("s##1");
+        assertThat(rig.held()).isEmpty();
+
+        clock.advance(Duration.ofDays(40));
+        assertThat(synced()).containsOnlyKeys("s##1");
+        blobs.put("a.json", initialize("a", "x"));
+        assertThat(synced()).containsOnlyKeys("s##1", "a_1");
     }
 
     @Test

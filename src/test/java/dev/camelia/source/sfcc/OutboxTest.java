@@ -35,6 +35,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class OutboxTest extends WithInstance {
@@ -57,6 +58,58 @@ class OutboxTest extends WithInstance {
         assertThat(report.notes()).anyMatch(note -> note.contains("started again at 000001.zip"));
         sfcc.delta(2, prices("a", 4)).sync();
         assertThat(sfcc.at("a/price/USD")).isEqualTo("4");
+    }
+
+    private static byte[] pricesMade(int minute, String... tables) {
+        return Xml.zipMadeAt(Instance.START.plusSeconds(60L * minute), book("list", tables));
+    }
+
+    private void skip() {
+        assertThat(sfcc.held()).hasSize(1);
+        sfcc.rig().requests().skip();
+        sfcc.sync();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cut short, 1", "cut short, 0", "missing, 1", "missing, 0", "applied, 1"})
+    void aFirstArchiveThatComesLateIsNoNewNumbering(String atFirst, int minutesApart) {
+        switch (atFirst) {
+            case "cut short" -> sfcc.delta(1, Arrays.copyOf(prices("a", 1), 40));
+            case "applied" -> sfcc.delta(1, prices("a", 1));
+            default -> {}
+        }
+        sfcc.delta(2, pricesMade(minutesApart, price("a", 2))).delta(3, pricesMade(2 * minutesApart, price("a", 3)));
+        if (atFirst.equals("cut short")) {
+            skip();
+        }
+        sfcc.sync();
+
+        Report late = sfcc.delta(1, pricesMade(0, price("a", 1), price("b", 1))).sync();
+        assertThat(sfcc.at("a/price/USD") + sfcc.at("b/price/USD")).isEqualTo("31");
+        assertThat(late.notes()).noneMatch(note -> note.contains("started again"));
+        sfcc.delta(4, prices("a", 4)).sync();
+        assertThat(sfcc.at("a/price/USD")).isEqualTo("4");
+    }
+
+    @Test
+    void aNewNumberingIsNotTakenForTheFirstArchiveThatWasSkipped() {
+        sfcc.delta(1, Arrays.copyOf(prices("a", 1), 40)).delta(2, pricesMade(2, price("a", 2)));
+        skip();
+        Report report = sfcc.delta(1, pricesMade(30, price("a", 5))).sync();
+        assertThat(sfcc.at("a/price/USD")).isEqualTo("5");
+        assertThat(report.notes()).anyMatch(note -> note.contains("started again"));
+    }
+
+    @Test
+    void aNewNumberingWhoseFirstArchiveIsSkippedDoesNotReplayTheOldOne() {
+        sfcc.delta(1, prices("a", 1))
+                .delta(2, prices("a", 2))
+                .delta(3, prices("a", 3))
+                .sync();
+        sfcc.delta(1, Arrays.copyOf(prices("a", 4), 40));
+        skip();
+        sfcc.delta(2, prices("a", 5)).sync();
+        assertThat(sfcc.at("a/price/USD")).isEqualTo("5");
     }
 
     @Test

@@ -249,6 +249,33 @@ class PriceAndStockTest extends WithInstance {
         assertThat(report.get(Report.Figure.UNCHANGED)).isGreaterThanOrEqualTo(2);
     }
 
+    private long builtAfterHeader(String book, boolean online, String parent) {
+        String header =
+                "<currency>USD</currency><online-flag>%s</online-flag><parent>%s</parent>".formatted(online, parent);
+        return sfcc.delta(bookWith(book, header)).sync().get(Report.Figure.BUILT);
+    }
+
+    @Test
+    void aHeaderRebuildsAParentsProductsOnlyIfTheSiteGainsOrLosesIt() {
+        sfcc.full(
+                        goods("a", "b", "c", "d"),
+                        store("a", "b", "c", "d"),
+                        book("list", price("a", 9), price("b", 9), price("c", 9), price("d", 9)),
+                        book("sale", price("a", 3)),
+                        book("outlet", price("b", 2)),
+                        book("abroad", price("c", 1)))
+                .sync();
+
+        assertThat(builtAfterHeader("sale", true, "list")).isOne();
+        assertThat(builtAfterHeader("sale", false, "list")).isOne();
+        assertThat(builtAfterHeader("abroad", false, "outlet")).isZero();
+        assertThat(builtAfterHeader("sale", true, "outlet")).isEqualTo(2);
+        assertThat(sfcc.at("a/price/USD") + sfcc.at("b/price/USD")).isEqualTo("32");
+        assertThat(builtAfterHeader("sale", false, "outlet")).isOne();
+        assertThat(builtAfterHeader("sale", true, "list")).isEqualTo(2);
+        assertThat(sfcc.at("a/price/USD") + sfcc.at("b/price/USD")).isEqualTo("39");
+    }
+
     @Test
     void aReplacedBookOrAChangedHeaderCostsOnlyItsOwnDifferences() {
         sfcc.full(

@@ -17,8 +17,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Exports that come from jobs and clocks which do not keep step. */
 class UnevenExportsTest extends WithInstance {
@@ -51,6 +54,77 @@ class UnevenExportsTest extends WithInstance {
         sfcc.delta(book("list", price("a", 7))).sync();
 
         assertThat(sfcc.at("a/price/USD")).isEqualTo("7");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void deltasWrittenWhileAnExportDatedAheadRanAreAppliedOverIt(boolean takenInBefore) throws IOException {
+        sfcc.shop.pipelines(
+                "shop: {index-prefix: shop, source: {type: sfcc, full: full, deltas: outbox, overlap: 1h}}");
+        sfcc.delta(book("list", price("b", 3)));
+        sfcc.clock.advance(Duration.ofHours(2));
+        sfcc.delta(book("list", price("a", 7)));
+        if (takenInBefore) {
+            sfcc.sync();
+        }
+        sfcc.full(goods("a", "b"), store("a", "b"), book("list", price("a", 10), price("b", 4)));
+        dateAhead("full/site.zip", Duration.ofHours(9));
+
+        assertThat(sfcc.sync().notes()).anyMatch(note -> note.contains("site.zip is dated ahead"));
+        assertThat(sfcc.at("a/price/USD") + sfcc.at("b/price/USD")).isEqualTo("74");
+    }
+
+    @Test
+    void anExportDatedAheadCoversNoLaterGap() throws IOException {
+        dateAhead("full/site.zip", Duration.ofHours(9));
+        sfcc.sync();
+        sfcc.delta(1, zip(book("list", price("a", 8)))).delta(3, zip(book("list", price("a", 6))));
+        assertThat(sfcc.held()).singleElement().asString().contains("delta 2 is missing");
+    }
+
+    private void exportWith(String... books) {
+        sfcc.full(Stream.concat(Stream.of(goods("a", "b"), store("a", "b")), Stream.of(books))
+                .toArray(String[]::new));
+    }
+
+    @Test
+    void aBookInUseThatLeavesTheArchiveGoesOnceApproved() {
+        exportWith(book("list", price("a", 10)), book("sale", price("a", 9)));
+        sfcc.sync();
+        exportWith(book("list", price("a", 10)));
+        assertThat(sfcc.held()).isNotEmpty().allMatch(hold -> hold.contains("price book sale"));
+        exportWith(book("list", price("a", 10)), book("sale", price("a", 9)));
+        sfcc.sync();
+
+        exportWith(book("list", price("a", 10)));
+        assertThat(sfcc.held()).isNotEmpty();
+        assertThat(sfcc.at("a/price/USD")).isEqualTo("9");
+        sfcc.rig().approve();
+        sfcc.sync();
+        assertThat(sfcc.at("a/price/USD")).isEqualTo("10");
+        exportWith(book("list", price("a", 11)));
+        sfcc.sync();
+    }
+
+    @Test
+    void aBookThatTheSiteDoesNotUseGoesUnaskedAndLeavesNoGapOpen() {
+        exportWith(book("list", price("a", 10)), book("summer", price("a", 1)));
+        sfcc.delta(1, zip(book("summer", price("a", 2)))).delta(3, zip(book("list", price("a", 6))));
+        assertThat(sfcc.held()).hasSize(1);
+        exportWith(book("list", price("a", 6)));
+        sfcc.sync();
+        sfcc.configure("price-books: [list, summer]").sync();
+        assertThat(sfcc.at("a/price/USD")).isEqualTo("6");
+    }
+
+    @Test
+    void anArchiveWithoutAnyBookOrUnderAnotherNameTakesNoBookAway() {
+        exportWith(book("list", price("a", 10)), book("sale", price("a", 9)));
+        sfcc.sync();
+        exportWith();
+        sfcc.sync();
+        sfcc.drop("full/list.zip", zip(book("list", price("a", 12)))).sync();
+        assertThat(sfcc.at("a/price/USD")).isEqualTo("9");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Instant;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -155,6 +156,10 @@ final class Xml {
 
     /** Each file goes where the platform would put one of its kind. */
     static byte[] zip(String... files) {
+        return zipMadeAt(Instance.START, files);
+    }
+
+    static byte[] zipMadeAt(Instant made, String... files) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (int i = 0; i < files.length; i++) {
@@ -164,7 +169,9 @@ final class Xml {
                     case "preferences", "stores" -> "sites/Main/" + root + ".xml";
                     default -> root + "/" + i + ".xml";
                 };
-                zip.putNextEntry(new ZipEntry("export/" + path));
+                ZipEntry entry = new ZipEntry("export/" + path);
+                entry.setTime(made.toEpochMilli());
+                zip.putNextEntry(entry);
                 zip.write(files[i].getBytes(UTF_8));
             }
         } catch (IOException e) {

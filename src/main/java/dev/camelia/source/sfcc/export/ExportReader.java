@@ -154,7 +154,7 @@ public final class ExportReader {
 
     private void priceBook() throws XMLStreamException {
         String book = headerId("pricebook-id");
-        Section section = new Section(edits, role, "price book " + book);
+        Section section = new Section(edits, role, Kind.BOOK_CONTAINER + book);
         Element header = entry().keeping(BOOK);
         if (role != Role.IMPORT
                 && !Section.isDeletion(header)
@@ -172,7 +172,7 @@ public final class ExportReader {
 
     private void inventoryList() throws XMLStreamException {
         String list = headerId("list-id");
-        Section section = new Section(edits, role, "inventory list " + list);
+        Section section = new Section(edits, role, Kind.LIST_CONTAINER + list);
         checkMode();
         // In a record on-order is a quantity; here it is a flag.
         header(section, Kind.LIST.at(list, ""), xml.entryWithout(Tag.ON_ORDER).keeping(LIST));

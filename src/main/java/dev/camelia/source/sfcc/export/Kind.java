@@ -41,7 +41,11 @@ public enum Kind {
 
     public static final String SITE_FILE = "site.xml";
 
-    static final String CATALOG_CONTAINER = "catalog ";
+    // What the names of containers begin with.
+    public static final String CATALOG_CONTAINER = "catalog ";
+    public static final String BOOK_CONTAINER = "price book ";
+    public static final String LIST_CONTAINER = "inventory list ";
+    public static final String HEADER_CONTAINER = "the header of ";
 
     private final String stored = name().toLowerCase(Locale.ROOT);
 

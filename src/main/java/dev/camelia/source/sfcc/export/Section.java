@@ -25,7 +25,7 @@ final class Section {
 
     /** Headers lie in a container of their own, so that the guard sees when a file holds nothing else. */
     Section header() {
-        return new Section(edits, role, "the header of " + container);
+        return new Section(edits, role, Kind.HEADER_CONTAINER + container);
     }
 
     /** An entry that is the only one at its address. */
