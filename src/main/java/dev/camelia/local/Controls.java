@@ -31,6 +31,7 @@ record Controls(Conditions conditions, Faults faults, Counters counters) {
                         call -> counters.toJson()
                                 .put("pendingTasks", call.app().tasks().size())),
                 action("DELETE /local/counters", call -> counters.reset()),
+                action("POST /local/collect", call -> System.gc()),
                 control("GET /local/indexes/{index}/digest", Controls::digest));
     }
 

@@ -95,7 +95,10 @@ public final class Bench implements AutoCloseable {
                         "-XX:+UseSerialGC",
                         "-XX:MaxRAMPercentage=40",
                         "-XX:InitialRAMPercentage=15",
-                        "-XX:MaxTenuringThreshold=1",
+                        // Records are kept, so they are copied once, to pages that are cheap to get.
+                        "-XX:MaxTenuringThreshold=0",
+                        "-Xmn128m",
+                        "-XX:+UseTransparentHugePages",
                         "-cp",
                         CLASS_PATH),
                 StandIn.class,
@@ -121,6 +124,7 @@ public final class Bench implements AutoCloseable {
             }
         }
         algolia.indices().forEach(index -> algolia.call("DELETE", "/1/indexes/" + index, ""));
+        algolia.call("POST", "/local/collect", "");
         algolia.resetCounts();
         folder("state");
     }

@@ -1,10 +1,8 @@
 package dev.camelia.local.api;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.camelia.local.http.ApiError;
+import dev.camelia.local.http.JsonScanner;
 import dev.camelia.local.http.Trees;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,80 +14,85 @@ final class BatchReader {
     /** @param id empty unless the objectID is a string */
     private record Body(String id, byte[] json) {}
 
-    private BatchReader() {}
+    private final byte[] source;
+    private final JsonScanner json;
+
+    private BatchReader(byte[] source) {
+        this.source = source;
+        json = new JsonScanner(source);
+        expect(json.peek() == '{', "Expecting an object as the body");
+    }
 
     /** @param index of the operations that name none */
     static List<Operation> read(byte[] batch, String index) {
-        try (JsonParser parser = Trees.MAPPER.createParser(batch)) {
-            List<Operation> operations = null;
-            expect(parser.nextToken() == JsonToken.START_OBJECT, "Expecting an object as the body");
-            while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                expect(parser.currentName().equals("requests"), "Invalid object attributes: " + parser.currentName());
-                expect(parser.nextToken() == JsonToken.START_ARRAY, "requests must be an array");
-                operations = new ArrayList<>();
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    operations.add(operation(parser, batch, index));
-                }
-            }
-            expect(parser.nextToken() == null, "Invalid JSON: text after the end");
-            if (operations == null) {
-                throw ApiError.badRequest("Missing requests attribute");
-            }
-            return operations;
-        } catch (IOException e) {
-            throw ApiError.invalidJson(e);
-        }
+        return new BatchReader(batch).batch(index);
     }
 
     /** Reads the Ingestion API's form: one action, and records that each have an objectID. */
     static List<Operation> readPush(byte[] push, String index) {
-        try (JsonParser parser = Trees.MAPPER.createParser(push)) {
-            String action = "";
-            List<Body> records = new ArrayList<>();
-            expect(parser.nextToken() == JsonToken.START_OBJECT, "Expecting an object as the body");
-            while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                String name = parser.currentName();
-                if (parser.nextToken() == JsonToken.START_ARRAY && name.equals("records")) {
-                    while (parser.nextToken() != JsonToken.END_ARRAY) {
-                        records.add(body(parser, push));
-                    }
-                } else if (name.equals("action")) {
-                    action = parser.getText();
-                }
-                parser.skipChildren();
-            }
-            Operation.Action named = Operation.Action.named(action);
-            if (named.wholeIndex()) {
-                return List.of(new Operation(index, named, "", EMPTY));
-            }
-            expect(
-                    !records.isEmpty()
-                            && records.stream().noneMatch(record -> record.id().isEmpty()),
-                    "A push needs records, each with a string as its objectID");
-            return records.stream()
-                    .map(record -> new Operation(index, named, record.id(), record.json()))
-                    .toList();
-        } catch (IOException e) {
-            throw ApiError.invalidJson(e);
-        }
+        return new BatchReader(push).push(index);
     }
 
-    private static Operation operation(JsonParser parser, byte[] batch, String defaultIndex) throws IOException {
-        expect(parser.currentToken() == JsonToken.START_OBJECT, "Each request must be an object");
+    private List<Operation> batch(String index) {
+        List<Operation> operations = new ArrayList<>();
+        expect(json.enter(), "Missing requests attribute");
+        do {
+            json.name();
+            expect(json.is("requests"), "Invalid object attributes: " + json.text());
+            expect(json.peek() == '[', "requests must be an array");
+            for (boolean more = json.enter(); more; more = json.more(']')) {
+                operations.add(operation(index));
+            }
+        } while (json.more('}'));
+        json.end();
+        return operations;
+    }
+
+    private List<Operation> push(String index) {
+        String action = "";
+        List<Body> records = new ArrayList<>();
+        for (boolean more = json.enter(); more; more = json.more('}')) {
+            json.name();
+            if (json.is("records") && json.peek() == '[') {
+                for (boolean another = json.enter(); another; another = json.more(']')) {
+                    records.add(body());
+                }
+            } else if (json.is("action")) {
+                action = text();
+            } else {
+                json.skip();
+            }
+        }
+        json.end();
+        Operation.Action named = Operation.Action.named(action);
+        if (named.wholeIndex()) {
+            return List.of(new Operation(index, named, "", EMPTY));
+        }
+        expect(
+                !records.isEmpty()
+                        && records.stream().noneMatch(record -> record.id().isEmpty()),
+                "A push needs records, each with a string as its objectID");
+        return records.stream()
+                .map(record -> new Operation(index, named, record.id(), record.json()))
+                .toList();
+    }
+
+    private Operation operation(String defaultIndex) {
+        expect(json.peek() == '{', "Each request must be an object");
         String action = "";
         String index = defaultIndex;
         Body body = new Body("", EMPTY);
-        while (parser.nextToken() == JsonToken.FIELD_NAME) {
-            String name = parser.currentName();
-            parser.nextToken();
-            if (name.equals("body")) {
-                body = body(parser, batch);
-            } else if (name.equals("action")) {
-                action = parser.getText();
-            } else if (name.equals("indexName") && defaultIndex.isEmpty()) {
-                index = parser.getText();
+        for (boolean more = json.enter(); more; more = json.more('}')) {
+            json.name();
+            if (json.is("body")) {
+                body = body();
+            } else if (json.is("action")) {
+                action = text();
+            } else if (json.is("indexName") && defaultIndex.isEmpty()) {
+                index = text();
+            } else {
+                json.skip();
             }
-            parser.skipChildren();
         }
         Operation.Action named = Operation.Action.named(action);
         return body.id().isEmpty()
@@ -97,20 +100,26 @@ final class BatchReader {
                 : new Operation(index, named, body.id(), body.json());
     }
 
-    private static Body body(JsonParser parser, byte[] source) throws IOException {
-        expect(parser.currentToken() == JsonToken.START_OBJECT, "A record must be an object");
-        int start = (int) parser.currentTokenLocation().getByteOffset();
-        expect(start >= 0, "The body must be UTF-8");
+    private Body body() {
+        expect(json.peek() == '{', "A record must be an object");
+        int start = json.position();
         String id = "";
-        while (parser.nextToken() == JsonToken.FIELD_NAME) {
-            boolean isId = parser.currentName().equals("objectID");
-            if (parser.nextToken() == JsonToken.VALUE_STRING && isId) {
-                id = parser.getText();
+        for (boolean more = json.enter(); more; more = json.more('}')) {
+            json.name();
+            if (json.is("objectID")) {
+                id = text();
+            } else {
+                json.skip();
             }
-            parser.skipChildren();
         }
-        return new Body(id, Arrays.copyOfRange(source, start, (int)
-                parser.currentLocation().getByteOffset()));
+        return new Body(id, Arrays.copyOfRange(source, start, json.position()));
+    }
+
+    /** The next value, or nothing if it is not a string. */
+    private String text() {
+        boolean quoted = json.peek() == '"';
+        json.skip();
+        return quoted ? json.text() : "";
     }
 
     private static void expect(boolean sound, String message) {

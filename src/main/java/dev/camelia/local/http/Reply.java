@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.List;
 
 /** An HTTP answer. */
@@ -23,17 +23,19 @@ public record Reply(int status, String contentType, byte[] body) {
     /** Puts a list of records that are JSON already in front of the other members. */
     public static Reply withList(String name, List<byte[]> items, ObjectNode others) {
         byte[] rest = Trees.bytes(others);
-        ByteArrayOutputStream out = new ByteArrayOutputStream(
-                items.stream().mapToInt(item -> item.length + 1).sum() + rest.length + 32);
-        out.writeBytes(("{\"" + name + "\":[").getBytes(UTF_8));
+        byte[] opening = ("{\"" + name + "\":[").getBytes(UTF_8);
+        byte[] closing = (others.isEmpty() ? "]" : "],").getBytes(UTF_8);
+        int listed =
+                Math.max(0, items.stream().mapToInt(item -> item.length + 1).sum() - 1);
+        ByteBuffer out = ByteBuffer.allocate(opening.length + listed + closing.length + rest.length - 1)
+                .put(opening);
         for (int i = 0; i < items.size(); i++) {
             if (i > 0) {
-                out.write(',');
+                out.put((byte) ',');
             }
-            out.writeBytes(items.get(i));
+            out.put(items.get(i));
         }
-        out.writeBytes((others.isEmpty() ? "]" : "],").getBytes(UTF_8));
-        out.write(rest, 1, rest.length - 1);
-        return new Reply(200, JSON, out.toByteArray());
+        return new Reply(
+                200, JSON, out.put(closing).put(rest, 1, rest.length - 1).array());
     }
 }

@@ -33,6 +33,10 @@ public record Request(
         byte[] body,
         long wireBytes) {
     private static final int MAX_BODY_BYTES = 256_000_000;
+    private static final int MAX_KEPT_BYTES = 1 << 23;
+
+    // Few bodies say how long they are, and growing a new buffer for each costs more than reading it.
+    private static final ThreadLocal<byte[]> BUFFER = ThreadLocal.withInitial(() -> new byte[1 << 13]);
 
     public static Request read(HttpExchange exchange) throws IOException {
         Map<String, String> query =
@@ -69,11 +73,19 @@ public record Request(
     }
 
     private static byte[] bounded(InputStream in) throws IOException {
-        byte[] bytes = in.readNBytes(MAX_BODY_BYTES + 1);
-        if (bytes.length > MAX_BODY_BYTES) {
-            throw new ApiError(413, "The request is larger than " + MAX_BODY_BYTES + " bytes");
+        byte[] buffer = BUFFER.get();
+        int size = in.readNBytes(buffer, 0, buffer.length);
+        while (size == buffer.length) {
+            if (size > MAX_BODY_BYTES) {
+                throw new ApiError(413, "The request is larger than " + MAX_BODY_BYTES + " bytes");
+            }
+            buffer = Arrays.copyOf(buffer, Math.min(2 * size, MAX_BODY_BYTES + 1));
+            size += in.readNBytes(buffer, size, buffer.length - size);
         }
-        return bytes;
+        if (buffer.length <= MAX_KEPT_BYTES) {
+            BUFFER.set(buffer);
+        }
+        return Arrays.copyOf(buffer, size);
     }
 
     /** Reads {@code a=1&b=2}. */

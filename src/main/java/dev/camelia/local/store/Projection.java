@@ -21,6 +21,9 @@ public record Projection(List<String> wanted, List<String> hidden) {
     }
 
     public byte[] json(StoredRecord record) {
+        if (wanted.equals(List.of("objectID"))) {
+            return Trees.bytes(Trees.object().put("objectID", record.id()));
+        }
         return showsAll() ? record.json() : Trees.bytes(apply(record.tree()));
     }
 

@@ -1,12 +1,11 @@
 package dev.camelia.local.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import dev.camelia.local.http.Trees;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.camelia.local.http.JsonScanner;
+import java.math.BigDecimal;
 
 /**
  * A hash of a record's content, whatever its key order, spacing and spelling of numbers. The digest of an index is the
@@ -15,39 +14,51 @@ import java.io.UncheckedIOException;
 public final class RecordDigest {
     private static final Hasher64 HASHER = Hashing.komihash5_0();
 
-    private RecordDigest() {}
+    private static final int DIGITS_IN_A_LONG = 18;
 
-    public static long of(byte[] json) {
-        try (JsonParser parser = Trees.MAPPER.createParser(json)) {
-            parser.nextToken();
-            return value(parser);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private final byte[] bytes;
+    private final JsonScanner json;
+
+    private RecordDigest(byte[] bytes) {
+        this.bytes = bytes;
+        json = new JsonScanner(bytes);
     }
 
-    private static long value(JsonParser parser) throws IOException {
+    public static long of(byte[] json) {
+        return new RecordDigest(json).value();
+    }
+
+    private long value() {
+        int first = json.peek();
         long hash = 0;
-        switch (parser.currentToken()) {
-            case START_OBJECT -> {
-                while (parser.nextToken() == JsonToken.FIELD_NAME) {
-                    long name = HASHER.hashCharsToLong(parser.currentName());
-                    parser.nextToken();
-                    hash += HASHER.hashLongLongToLong(name, value(parser));
-                }
+        if (first == '{') {
+            for (boolean more = json.enter(); more; more = json.more('}')) {
+                json.name();
+                hash += HASHER.hashLongLongToLong(token(), value());
             }
-            case START_ARRAY -> {
-                hash = 1;
-                while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    hash = HASHER.hashLongLongToLong(hash, value(parser));
-                }
+        } else if (first == '[') {
+            hash = 1;
+            for (boolean more = json.enter(); more; more = json.more(']')) {
+                hash = HASHER.hashLongLongToLong(hash, value());
             }
-            case VALUE_STRING -> hash = HASHER.hashCharsToLong(parser.getText());
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT ->
-                hash = ~HASHER.hashCharsToLong(
-                        parser.getDecimalValue().stripTrailingZeros().toString());
-            default -> hash = ~HASHER.hashCharsToLong(parser.getText());
+        } else {
+            json.skip();
+            hash = first == '"' ? token() : first > '9' ? ~token() : number();
         }
         return hash;
+    }
+
+    private long token() {
+        return json.escaped()
+                ? HASHER.hashBytesToLong(json.text().getBytes(UTF_8))
+                : HASHER.hashBytesToLong(bytes, json.from(), json.to() - json.from());
+    }
+
+    private long number() {
+        BigDecimal number = new BigDecimal(json.text()).stripTrailingZeros();
+        return number.precision() > DIGITS_IN_A_LONG
+                ? ~HASHER.hashCharsToLong(number.toString())
+                : ~HASHER.hashLongIntToLong(
+                        number.scaleByPowerOfTen(number.scale()).longValue(), number.scale());
     }
 }
