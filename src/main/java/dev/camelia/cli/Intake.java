@@ -24,7 +24,10 @@ final class Intake {
         try {
             Engine engine = fleet.engine(pipeline.name()).orElseThrow();
             Signal signal = engine.workspace().signal();
-            for (long seen = signal.count(); !engine.isTakenIn(); seen = signal.count()) {
+            // A round that fails is given out again without end, so the first trouble ends the wait.
+            for (long seen = signal.count();
+                    !engine.isTakenIn() && engine.workspace().troubles().all().isEmpty();
+                    seen = signal.count()) {
                 signal.await(seen, Duration.ofMillis(100));
             }
             Optional<Troubles.Trouble> trouble =

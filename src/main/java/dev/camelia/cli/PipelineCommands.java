@@ -2,8 +2,11 @@ package dev.camelia.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.camelia.algolia.Application;
+import dev.camelia.algolia.RemoteIndex;
 import dev.camelia.model.BadUsage;
+import dev.camelia.model.Failure;
 import dev.camelia.model.Text;
+import dev.camelia.reindex.Plan;
 import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Tables;
 import dev.camelia.state.Targets;
@@ -69,10 +72,30 @@ final class PipelineCommands {
                                 lease.store(),
                                 lease.store().read(tables -> tables.targets().all()),
                                 "all the state of " + name + ", with ");
+                        lease.store()
+                                .read(Plan::of)
+                                .ifPresent(plan ->
+                                        plan.temporaries().forEach(index -> delete(site, lease.store(), index)));
                         lease.store().write(Tables::erase);
                     }
                 }
                 return Exit.DONE;
+            }
+        }
+
+        /** What a reindex that was cut off has left. */
+        private void delete(Site site, PipelineStore store, Plan.Temporary index) {
+            if (store.read(tables -> tables.swaps().isLive(index.application(), index.name()))) {
+                return;
+            }
+            try {
+                RemoteIndex remote =
+                        applicationOf(site, index.application(), index.name()).index(index.name());
+                remote.await(remote.delete());
+                say(index.name() + ": deleted, as the temporary index of an unfinished reindex.");
+            } catch (Failure e) {
+                say(index.name() + ": delete this temporary index in Algolia's dashboard, since "
+                        + e.problem().cause() + ".");
             }
         }
 
@@ -103,30 +126,34 @@ final class PipelineCommands {
             ArrayNode removed =
                     resultOf(name).put("deletedRecords", deleteRecords).putArray("indices");
             for (Targets.Row index : indices) {
-                boolean deleting = deleteRecords && !orphans.isPartial(index);
+                boolean temporary = !store.read(tables -> tables.swaps().isLive(index.application(), index.name()));
+                boolean deleting = deleteRecords && !temporary && !orphans.isPartial(index);
                 long spared = deleting
                         ? orphans.deleteRecords(
-                                index, applicationOf(site, index), site.config().neighboursOf(name))
+                                index,
+                                applicationOf(site, index.application(), index.name()),
+                                site.config().neighboursOf(name))
                         : 0;
                 orphans.forget(index);
                 String except =
                         spared > 0 ? ", except " + Text.count(spared, "record") + " that another pipeline has" : "";
-                say(index.name() + ": forgotten"
-                        + (deleting ? ", and its records deleted" + except + "." : "; Algolia keeps its records."));
+                if (!temporary) {
+                    say(index.name() + ": forgotten"
+                            + (deleting ? ", and its records deleted" + except + "." : "; Algolia keeps its records."));
+                }
                 removed.add(index.name());
             }
         }
 
-        private static Application applicationOf(Site site, Targets.Row index) {
+        private static Application applicationOf(Site site, String application, String index) {
             return Stream.concat(
                             site.config().pipelines().keySet().stream().map(site.config()::algoliaOf),
                             Stream.of(true).map(last -> site.config().algolia().get()))
-                    .filter(settings -> settings.identity().equals(index.application()))
+                    .filter(settings -> settings.identity().equals(application))
                     .findFirst()
                     .map(site.applications())
                     .orElseThrow(() -> new BadUsage(
-                            "the configuration has no key for " + index.application() + ", where " + index.name()
-                                    + " lies",
+                            "the configuration has no key for " + application + ", where " + index + " lies",
                             "Put it in the algolia block, or leave out --delete-records."));
         }
     }

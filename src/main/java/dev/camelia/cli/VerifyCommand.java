@@ -1,9 +1,11 @@
 package dev.camelia.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.camelia.model.BadUsage;
 import dev.camelia.model.Report;
 import dev.camelia.model.Text;
 import dev.camelia.routes.Mode;
+import dev.camelia.upkeep.Verifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +23,23 @@ final class VerifyCommand extends RunningCommand {
     @Option(names = "--repair", description = "Mend what is found. Surplus records go under the guard.")
     boolean repair;
 
+    @Option(names = "--cancel", description = "Stop the verify that waits or is under way.")
+    boolean cancel;
+
     @Override
     protected int run() throws InterruptedException {
+        if (cancel && repair) {
+            throw new BadUsage("--cancel and --repair exclude each other", "--cancel alone stops a repair too.");
+        }
         try (Site site = site()) {
+            if (cancel) {
+                for (String name : site.names(pipelines)) {
+                    int runs = Verifier.cancel(site.store(name));
+                    resultOf(name).put("cancelled", runs);
+                    say(name + (runs == 0 ? ": no verify is under way." : ": the verify was cancelled."));
+                }
+                return Exit.DONE;
+            }
             Map<String, Report> reports = follow(
                     site,
                     site.names(pipelines),

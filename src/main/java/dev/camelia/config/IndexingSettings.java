@@ -42,7 +42,11 @@ public record IndexingSettings(
 
         @JsonPropertyDescription("Whether a scheduled verify repairs what it finds. With owns it always does.")
         @Default("false")
-        boolean verifyRepairs) {
+        boolean verifyRepairs,
+
+        @JsonPropertyDescription(
+                "With the Ingestion API: the attributes that the transformation adds, changes or removes. verify compares all others.")
+        Optional<List<String>> transformed) {
 
     public IndexingSettings {
         IndexSettings.check(settings, synonyms, rules);

@@ -63,6 +63,9 @@ public final class Plan {
     /** @param live the name of the index in whose application the task runs */
     record Awaited(String live, Task task) {}
 
+    /** @param application its identity */
+    public record Temporary(String application, String name) {}
+
     Step step = Step.CLEAR;
     /** The live names of the indices that are rebuilt by swap. */
     List<String> swapped = new ArrayList<>();
@@ -70,6 +73,9 @@ public final class Plan {
     List<String> inPlace = new ArrayList<>();
     /** The live names of the indices whose temporary index we have used. */
     List<String> borrowed = new ArrayList<>();
+
+    /** Those temporary indices themselves, since the pipeline may no longer declare them when they are to go. */
+    List<Temporary> temporaries = new ArrayList<>();
 
     boolean keepPrevious;
     boolean rollback;
@@ -111,6 +117,10 @@ public final class Plan {
 
     public List<String> indices() {
         return Stream.concat(swapped.stream(), inPlace.stream()).toList();
+    }
+
+    public List<Temporary> temporaries() {
+        return List.copyOf(temporaries);
     }
 
     boolean isRetreat() {

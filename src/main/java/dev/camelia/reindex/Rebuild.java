@@ -14,8 +14,11 @@ import dev.camelia.sync.Target;
 import dev.camelia.upkeep.Surplus;
 import dev.camelia.upkeep.Takeover;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -37,8 +40,14 @@ record Rebuild(Job job) {
             }
         }
         job.plan().borrowed = List.copyOf(job.plan().swapped);
+        job.plan().temporaries =
+                job.swapped().stream().map(Rebuild::temporaryOf).toList();
         job.swapped().forEach(live -> job.plan().await(live, Job.temporary(live).delete()));
         return job.advance(Step.COPY);
+    }
+
+    private static Plan.Temporary temporaryOf(Target live) {
+        return new Plan.Temporary(Job.application(live), live.spec().temporaryName());
     }
 
     boolean copy() {
@@ -156,10 +165,7 @@ record Rebuild(Job job) {
         List<String> departed = plan.indices().stream()
                 .filter(name -> job.targets(List.of(name)).isEmpty())
                 .toList();
-        departed.stream()
-                .filter(plan.borrowed::contains)
-                .forEach(name -> plan.notes.add(name
-                        + " left the pipeline during the reindex; delete its temporary index in Algolia's dashboard"));
+        departed.forEach(name -> plan.notes.add(name + " left the pipeline during the reindex, and stays as it was"));
         plan.swapped.removeAll(departed);
         plan.inPlace.removeAll(departed);
     }
@@ -183,7 +189,11 @@ record Rebuild(Job job) {
         }
         // A late write would bring the temporary index back, and a late move would put the next reindex's live.
         boolean abandoned = !job.plan().error.isEmpty();
-        if (abandoned ? !job.isQuiet() : job.now() < job.plan().quietAt) {
+        List<Plan.Temporary> stranded = new ArrayList<>(job.plan().temporaries);
+        stranded.removeAll(job.targets(job.plan().borrowed).stream()
+                .map(Rebuild::temporaryOf)
+                .toList());
+        if ((abandoned || !stranded.isEmpty()) ? !job.isQuiet() : job.now() < job.plan().quietAt) {
             return false;
         }
         for (Target live : job.targets(job.plan().borrowed)) {
@@ -192,7 +202,26 @@ record Rebuild(Job job) {
                 temporary.await(temporary.delete());
             }
         }
+        stranded.forEach(this::delete);
         return true;
+    }
+
+    /** The temporary index of one that has left the pipeline or its application. */
+    private void delete(Plan.Temporary stranded) {
+        Collection<Target> all = job.engine().indices().view().all();
+        Optional<Target> neighbour = all.stream()
+                .filter(live -> Job.application(live).equals(stranded.application()))
+                .findFirst();
+        if (neighbour.isEmpty()) {
+            job.plan()
+                    .notes
+                    .add("the pipeline has no key for " + stranded.application() + " any more; delete "
+                            + stranded.name() + " in Algolia's dashboard");
+        } else if (!job.isTaken(neighbour.get(), stranded.name())
+                && all.stream().noneMatch(live -> live.name().equals(stranded.name()))) {
+            RemoteIndex temporary = neighbour.get().application().index(stranded.name());
+            temporary.await(temporary.delete());
+        }
     }
 
     /** The sender is paused and idle. The ledger is distrusted first, since a crash may follow the move at once. */

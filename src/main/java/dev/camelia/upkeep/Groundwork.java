@@ -16,10 +16,13 @@ import dev.camelia.sync.Engine;
 import dev.camelia.sync.Gate;
 import dev.camelia.sync.Indices;
 import dev.camelia.sync.Target;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -28,6 +31,8 @@ import java.util.stream.Stream;
  * follow beside the records. It is all done again when the source declares something else, and for every sync.
  */
 public final class Groundwork implements Gate {
+
+    private static final Duration PROBE = Duration.ofMinutes(1);
 
     /** @param number of the round of intake that it followed */
     private record Job(List<IndexSpec> indices, long number) {}
@@ -40,6 +45,9 @@ public final class Groundwork implements Gate {
     private volatile Job done = new Job(List.of(), 0);
     private volatile boolean concluding;
     private volatile boolean held;
+
+    /** When to try again what Algolia refused for the key or the plan, which can be mended without our knowing. */
+    private volatile Optional<Instant> probe = Optional.empty();
 
     public Groundwork(Engine engine) {
         this.engine = engine;
@@ -71,11 +79,13 @@ public final class Groundwork implements Gate {
     public boolean hasWork() {
         return engine.roundsDone() > 0
                 && !engine.isStopping()
-                && (held || isBusy(engine.indices().view()));
+                && (held || probe.isPresent() || isBusy(engine.indices().view()));
     }
 
     public void step() {
+        boolean probing = probe.filter(workspace.now()::isAfter).isPresent();
         if (!hasWork()
+                || !(probing || held || isBusy(engine.indices().view()))
                 || !backoff.isReady()
                 || workspace.store().read(tables -> tables.facts().has(Facts.PAUSED))) {
             return;
@@ -83,6 +93,7 @@ public final class Groundwork implements Gate {
         try {
             Indices.View view = engine.indices().view();
             if (isOwed(view)
+                    || probing
                     || (held
                             && workspace
                                     .store()
@@ -127,6 +138,7 @@ public final class Groundwork implements Gate {
         if (waiting.isEmpty()) {
             setUp(view);
         }
+        probe = probe.filter(workspace.now()::isBefore);
         held = !waiting.isEmpty();
         done = job;
         workspace.signal().raise();
@@ -160,7 +172,7 @@ public final class Groundwork implements Gate {
             Replicas replicas = new Replicas(setup, target.application(), workspace.store(), changesTo(target));
             attempt(
                     target,
-                    "replicas",
+                    Replicas.TOPIC,
                     () -> replicas.sync().forEach(task -> pending.put(task, target.application())),
                     refused);
         }
@@ -172,19 +184,26 @@ public final class Groundwork implements Gate {
     }
 
     /** What Algolia will not take is held, and the records go on without it. */
-    private static void attempt(Target target, String what, Runnable work, List<Hold> refused) {
+    private void attempt(Target target, String what, Runnable work, List<Hold> refused) {
         try {
             work.run();
         } catch (Failure e) {
             if (e instanceof Refusal refusal ? !refusal.lasting() : e.getCause() != null) {
                 throw e;
             }
+            if (e instanceof Refusal refusal && refusal.status() >= 401 && refusal.status() <= 403) {
+                probe = Optional.of(workspace.now().plus(PROBE));
+            }
             Problem problem = new Problem(
                     "the " + what + " of " + target.name() + " cannot be applied: "
                             + e.problem().cause(),
                     e.problem().remedy());
-            refused.add(Hold.of(Hold.Kind.SETTINGS, "", target.name() + " " + what, problem));
+            refused.add(Hold.of(Hold.Kind.SETTINGS, "", subjectOf(target.name(), what), problem));
         }
+    }
+
+    static String subjectOf(String index, String what) {
+        return index + " " + what;
     }
 
     private void hold(Hold.Kind kind, List<Hold> holds) {

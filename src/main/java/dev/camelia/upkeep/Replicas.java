@@ -9,6 +9,8 @@ import dev.camelia.algolia.Task;
 import dev.camelia.model.Failure;
 import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Json;
+import dev.camelia.state.Hold;
+import dev.camelia.state.Holds;
 import dev.camelia.state.PipelineStore;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,6 +23,8 @@ import java.util.stream.Collectors;
  * before we wanted it is adopted as it is, and is deleted only on request.
  */
 public final class Replicas {
+    static final String TOPIC = "replicas";
+
     private static final int MOST_VIRTUAL = 20;
     private static final List<String> DEFAULT_RANKING =
             List.of("typo", "geo", "words", "filters", "proximity", "attribute", "exact", "custom");
@@ -46,7 +50,7 @@ public final class Replicas {
 
     /** Its keys are the names of an index's replicas that are ours. */
     public static Memo ownedOf(PipelineStore store, String application, String index) {
-        return new Memo(store, application, index, "replicas");
+        return new Memo(store, application, index, TOPIC);
     }
 
     public List<String> ours(boolean onlyUnused) {
@@ -122,7 +126,16 @@ public final class Replicas {
             ours.withObjectProperty(name).set(ORDER, order);
             owned.write(ours);
         });
+        liftHold();
         return tasks;
+    }
+
+    private void liftHold() {
+        String subject = Groundwork.subjectOf(primary.name(), TOPIC);
+        owned.store().read(tables -> tables.holds().of(Hold.Kind.SETTINGS)).stream()
+                .map(Holds.Row::hold)
+                .filter(hold -> hold.subject().equals(subject))
+                .forEach(hold -> owned.store().write(tables -> tables.holds().remove(hold)));
     }
 
     private void checkLimit(Map<String, Boolean> planned) {

@@ -24,6 +24,8 @@ import dev.camelia.upkeep.Differences.Kind;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +56,9 @@ final class Verification {
     private final AtomicLong built = new AtomicLong();
     private final Consumer<Verification> onProgress;
 
+    /** For each index whose content can be compared, the fields that do not count. */
+    private final Map<String, Set<String>> ignored = new HashMap<>();
+
     /** @param sending whether marked units are on their way to the index */
     Verification(Engine engine, boolean sending, boolean repair, Consumer<Verification> onProgress) {
         this.engine = engine;
@@ -74,11 +79,19 @@ final class Verification {
         return built.get();
     }
 
+    /** Whether a transformation may have changed any field of an index, so that only presence could be checked. */
+    boolean checkedOnlyPresence() {
+        return engine.indices().view().all().stream().anyMatch(this::isOpaque);
+    }
+
     Map<String, Differences> run() {
         Collection<Target> targets = workspace
                 .store()
                 .read(tables -> engine.indices().current(tables.mirror()))
                 .all();
+        targets.stream()
+                .filter(target -> !isOpaque(target))
+                .forEach(target -> ignored.put(target.name(), ignoredIn(target)));
         Map<String, Differences> found = new LinkedHashMap<>();
         ExecutorService browsing = Executors.newSingleThreadExecutor();
         try (Worksheet worksheet = new Worksheet(workspace.store().worksheets())) {
@@ -92,11 +105,15 @@ final class Verification {
                 inPages(
                         after -> worksheet.differingAfter(target.name(), after, PAGE),
                         lines -> recheck(target, lines, differences));
-                if (!sharing.isPartial()) {
-                    inPages(
+            }
+            if (!sharing.isPartial()) {
+                // The guard judges no deletion while an event lasts, so the event is this last part alone.
+                engine.asOneEvent(() -> {
+                    targets.forEach(target -> inPages(
                             after -> worksheet.unbuiltAfter(target.name(), after, PAGE),
-                            lines -> recheckSurplus(target, lines, differences));
-                }
+                            lines -> recheckSurplus(target, lines, requireNonNull(found.get(target.name())))));
+                    return found;
+                });
             }
         } finally {
             browsing.shutdown();
@@ -124,9 +141,9 @@ final class Verification {
     }
 
     private Worksheet.Line lineOf(IndexRecord record, String unit) {
-        RecordHash hash =
-                RecordHash.of(record.fields(), build.index(record.index()).stampFields());
-        return new Worksheet.Line(record.index(), record.objectId(), unit, hash.high());
+        Set<String> fields = ignored.get(record.index());
+        long hash = fields == null ? 0 : RecordHash.of(record.fields(), fields).high();
+        return new Worksheet.Line(record.index(), record.objectId(), unit, hash);
     }
 
     private void inPages(Function<String, List<Worksheet.Line>> after, Consumer<List<Worksheet.Line>> action) {
@@ -165,12 +182,10 @@ final class Verification {
                         || (found == null && sharing.isPartial())) {
                     continue;
                 }
-                List<FieldChange> changes = found == null || isTransformed(target)
+                List<FieldChange> changes = found == null || isOpaque(target)
                         ? List.of()
                         : FieldChange.between(
-                                sharing.ours(found),
-                                wanted.get().fields(),
-                                target.spec().stampFields());
+                                sharing.ours(found), wanted.get().fields(), requireNonNull(ignored.get(target.name())));
                 if (found == null || !changes.isEmpty()) {
                     differences.add(found == null ? Kind.MISSING : Kind.STALE, line.objectId(), changes);
                     faulty.add(new Flights.Sent(slot, line.unit(), Optional.empty()));
@@ -187,9 +202,19 @@ final class Verification {
         }
     }
 
-    /** A transformation may have changed any field, so only presence counts, except for attributes that are shared. */
-    private boolean isTransformed(Target target) {
-        return target.application().settings().transforms() && !sharing.isPartial();
+    /** Unless we are told which, a transformation may have changed any field but those that are shared. */
+    private boolean isOpaque(Target target) {
+        return target.application().settings().transforms()
+                && !sharing.isPartial()
+                && engine.pipeline().indexing().transformed().isEmpty();
+    }
+
+    private Set<String> ignoredIn(Target target) {
+        Set<String> fields = new HashSet<>(target.spec().stampFields());
+        if (target.application().settings().transforms()) {
+            engine.pipeline().indexing().transformed().ifPresent(fields::addAll);
+        }
+        return fields;
     }
 
     private void recheckSurplus(Target target, List<Worksheet.Line> lines, Differences differences) {

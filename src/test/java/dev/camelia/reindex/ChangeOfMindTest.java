@@ -8,6 +8,7 @@ import dev.camelia.reindex.Plan.Step;
 import dev.camelia.testing.Catalog;
 import dev.camelia.testing.Fault;
 import dev.camelia.testing.FeedRig;
+import dev.camelia.testing.Rig;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -126,10 +127,33 @@ class ChangeOfMindTest extends FeedRig {
     }
 
     @Test
+    void aCancellationDeletesTheTemporaryIndexOfOneThatHasLeft() {
+        reindexUntil(Step.CATCH_UP);
+        configure("index: renamed");
+        assertThat(run(Options.of(Action.CANCEL)).error()).isEmpty();
+        assertThat(algolia.indices()).contains("shop").isSubsetOf("shop", "renamed");
+    }
+
+    @Test
+    void removingThePipelineDeletesItsTemporaryIndex() {
+        reindexUntil(Step.CATCH_UP);
+        assertThat(algolia.indices()).hasSize(2);
+        rig.close();
+        shop.pipelines(OTHER.formatted("other"));
+        assertThat(shop.run("pipeline", "remove", "shop", "--yes").exits(0).out())
+                .contains("as the temporary index");
+        assertThat(algolia.indices()).containsExactly("shop");
+        assertThat(live()).hasSize(30);
+        shop.pipelines(Catalog.PIPELINE);
+        rig = new Rig(shop, "shop", clock);
+    }
+
+    @Test
     void anIndexThatLeavesMeanwhileCanComeBack() {
         long run = reindexUntil(Step.CATCH_UP);
         configure("index: renamed");
-        assertThat(rig.finish(run).notes()).singleElement().asString().contains("shop", "temporary index");
+        assertThat(rig.finish(run).notes()).singleElement().asString().contains("shop left the pipeline");
+        assertThat(algolia.indices()).containsExactlyInAnyOrder("shop", "renamed");
 
         configure("");
         assertThat(rig.finish(rig.reindex()).error()).isEmpty();

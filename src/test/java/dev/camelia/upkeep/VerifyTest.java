@@ -7,12 +7,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.app.Service;
 import dev.camelia.testing.Algolia;
 import dev.camelia.testing.Catalog;
+import dev.camelia.testing.Fault;
 import dev.camelia.testing.Shop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.AutoClose;
@@ -72,6 +75,42 @@ class VerifyTest {
 
         shop.run("verify", "--repair").exits(0);
         assertThat(algolia.records("shop")).isEqualTo(catalog.products());
+    }
+
+    @Test
+    void throughTheIngestionApiItComparesWhatTheTransformationLeavesAlone() {
+        String ingesting = Catalog.PIPELINE + "  algolia: {api: ingestion, region: eu}\n";
+        shop.pipelines(ingesting);
+        catalog.export(5);
+        shop.sync();
+        saveByHand(List.of(Catalog.product("P-1", 10).put("name", "LOUD").put("margin", 3), Catalog.product("P-2", 7)));
+        assertThat(shop.run("verify").exits(0).out()).contains("only the presence");
+
+        shop.pipelines(ingesting + "  transformed: [name, margin]");
+        assertThat(shop.run("verify").exits(3).out())
+                .contains("1 stale", "P-2 price: 7 -> 10")
+                .doesNotContain("presence");
+        shop.pipelines(ingesting + "  transformed: []");
+        shop.run("verify", "--repair").exits(0);
+        assertThat(algolia.records("shop")).isEqualTo(catalog.products());
+    }
+
+    @Test
+    void aRepairLetsDeletionsPassWhileItBrowsesAndCanBeCancelled() {
+        catalog.export(5);
+        shop.sync();
+        saveByHand(List.of(Catalog.product("stray", 1)));
+        algolia.inject(Fault.stall(Duration.ofSeconds(8)).on("/browse").times(1));
+        try (Service service = shop.serve()) {
+            CompletableFuture<Shop.Outcome> repair =
+                    CompletableFuture.supplyAsync(() -> shop.run("verify", "--repair"));
+            await().until(() -> algolia.requestLines().stream().anyMatch(line -> line.contains("/browse")));
+            catalog.delete("P-1");
+            await().until(() -> !algolia.records("shop").containsKey("P-1"));
+            assertThat(shop.run("verify", "--cancel").exits(0).out()).contains("was cancelled");
+            assertThat(repair.join().exits(1).all()).contains("was cancelled");
+            assertThat(shop.run("verify").exits(3).out()).contains("surplus: stray");
+        }
     }
 
     @Test
