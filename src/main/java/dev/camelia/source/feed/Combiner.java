@@ -9,9 +9,12 @@ import dev.camelia.model.RecordHash;
 import dev.camelia.model.Text;
 import dev.camelia.rows.Row;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** What an id's entry becomes when one input names it several times, or changes only some of its fields. */
 final class Combiner {
@@ -107,24 +110,54 @@ final class Combiner {
         Stored before = previous.map(Stored::of).orElse(new Stored.Sound(List.of()));
         // A few fields cannot mend a record whose other fields are unknown.
         boolean held = before instanceof Stored.Held;
-        List<ObjectNode> rows = new ArrayList<>(before instanceof Stored.Sound sound ? sound.rows() : List.of());
+        RowsById group = new RowsById();
+        if (before instanceof Stored.Sound sound) {
+            sound.rows().forEach(group::add);
+        }
         for (Edit edit : patches) {
             ObjectNode patch = (ObjectNode) Json.parse(((Edit.Patch) edit).body());
-            Predicate<ObjectNode> named =
-                    row -> rowId(patch).isEmpty() || rowId(patch).equals(rowId(row));
+            String id = rowId(patch);
             if (patch.path(Row.DELETED).booleanValue()) {
-                rows.removeIf(named);
-                held &= !rowId(patch).isEmpty();
-            } else if (rows.stream().noneMatch(named)) {
-                rows.add(patch);
+                group.remove(id);
+                held &= !id.isEmpty();
+            } else if (group.named(id).isEmpty()) {
+                group.add(patch);
             } else {
-                rows.stream().filter(named).forEach(row -> apply(patch, row));
+                group.named(id).forEach(row -> apply(patch, row));
             }
         }
+        List<ObjectNode> rows = List.copyOf(group.named(""));
         if (held) {
             return previous;
         }
         return rows.isEmpty() ? Optional.empty() : Optional.of(new Stored.Sound(rows).bytes());
+    }
+
+    /** A record's rows in their order, of which there may be thousands. The empty id names them all. */
+    private final class RowsById {
+        private final Map<Integer, ObjectNode> rows = new LinkedHashMap<>();
+        private final Map<String, List<Integer>> places = new HashMap<>();
+        private int added;
+
+        void add(ObjectNode row) {
+            places.computeIfAbsent(rowId(row), id -> new ArrayList<>(1)).add(added);
+            rows.put(added++, row);
+        }
+
+        Collection<ObjectNode> named(String id) {
+            return id.isEmpty()
+                    ? rows.values()
+                    : places.getOrDefault(id, List.of()).stream().map(rows::get).toList();
+        }
+
+        void remove(String id) {
+            if (id.isEmpty()) {
+                rows.clear();
+                places.clear();
+            } else {
+                Optional.ofNullable(places.remove(id)).ifPresent(gone -> gone.forEach(rows::remove));
+            }
+        }
     }
 
     private void apply(ObjectNode patch, ObjectNode row) {
