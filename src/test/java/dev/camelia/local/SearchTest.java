@@ -99,6 +99,32 @@ class SearchTest {
         assertThat(ids(search(parameters))).isEqualTo(expected);
     }
 
+    @Test
+    void aPinnedRecordStandsForItsGroup() {
+        put("shop/rules/r", "{'objectID': 'r', 'consequence': {'promote': [{'objectID': 'b', 'position': 0}]}}");
+
+        assertThat(ids(search("{'distinct': true}"))).isEqualTo("bda");
+        assertThat(search("{'distinct': true}").path("nbHits").asInt()).isEqualTo(3);
+        assertThat(ids(search("{'distinct': 2}"))).isEqualTo("bcda");
+        assertThat(ids(search("{}"))).isEqualTo("bcda");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "sadle, <em>Saddle</em>bags",
+        "sadlle, <em>Saddle</em>bags",
+        "sadlebag, <em>Saddlebag</em>s",
+        "sadd, <em>Sadd</em>lebags"
+    })
+    void marksAllThatATypoStandsFor(String typed, String marked) {
+        algolia.save("shop", "{\"objectID\": \"e\", \"name\": \"Saddlebags\"}");
+
+        assertThat(search("{'query': '" + typed + "'}")
+                        .at("/hits/0/_highlightResult/name/value")
+                        .asText())
+                .isEqualTo(marked);
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -76,6 +76,9 @@ public final class ReadApi {
         // A cursor carries the first call's parameters, so that later calls need not repeat them.
         ObjectNode parameters =
                 given.hasNonNull("cursor") ? fromCursor(given.get("cursor").asText()) : given;
+        call.access().forced().stream()
+                .filter(forced -> forced.has("attributesToRetrieve"))
+                .forEach(forced -> parameters.set("attributesToRetrieve", forced.get("attributesToRetrieve")));
         int pageSize = Math.max(
                 1, Math.min(MOST_RECORDS, parameters.path("hitsPerPage").asInt(MOST_RECORDS)));
         ObjectNode search = parameters.deepCopy().remove(List.of("from", "cursor"));

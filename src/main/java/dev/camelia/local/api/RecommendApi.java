@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -37,15 +38,15 @@ public final class RecommendApi {
                 "getRecommendations",
                 "POST /1/indexes/*/recommendations",
                 "search",
-                call -> Reply.ok(Trees.object()
-                        .set(
-                                "results",
-                                Trees.array(SearchApi.requests(call).stream()
-                                        .map(request -> recommend(call, request))
-                                        .toList())))));
+                call -> Reply.withList(
+                        "results",
+                        SearchApi.requests(call).stream()
+                                .map(request -> recommend(call, request))
+                                .toList(),
+                        Trees.object())));
     }
 
-    private static ObjectNode recommend(Call call, JsonNode request) {
+    private static byte[] recommend(Call call, JsonNode request) {
         Index index = SearchApi.indexOf(call, request);
         ObjectNode parameters = Parameters.of(request.path("queryParameters")).put("enableRules", false);
         String facet = request.path("facetName").asText();
@@ -58,13 +59,13 @@ public final class RecommendApi {
         Search search = SearchApi.search(call, index, parameters);
         int asked = request.path("maxRecommendations").asInt();
         int limit = asked > 0 ? Math.min(MOST_HITS, asked) : MOST_HITS;
-        List<ObjectNode> hits = request.path("model").asText().equals("trending-facets")
+        List<byte[]> hits = request.path("model").asText().equals("trending-facets")
                 ? facetValues(search, facet, limit)
                 : records(call, index, search, request, limit);
-        return SearchApi.envelope(index, search.query(), parameters, hits, hits.size());
+        return new SearchApi.Answer(hits, SearchApi.envelope(index, search.query(), parameters, hits.size())).json();
     }
 
-    private static List<ObjectNode> facetValues(Search search, String facet, int limit) {
+    private static List<byte[]> facetValues(Search search, String facet, int limit) {
         Facets facets = new Facets(search);
         if (!facets.names(List.of(facet)).contains(facet)) {
             return List.of();
@@ -76,10 +77,11 @@ public final class RecommendApi {
                         .put("facetName", facet)
                         .put("facetValue", column.text(value))
                         .put("_score", Math.min(100, 100.0 * counts[value] / search.count())))
+                .map(Trees::bytes)
                 .toList();
     }
 
-    private static List<ObjectNode> records(Call call, Index index, Search search, JsonNode request, int limit) {
+    private static List<byte[]> records(Call call, Index index, Search search, JsonNode request, int limit) {
         Corpus corpus = search.corpus();
         double[] scores = new double[corpus.size()];
         int[] candidates = search.documents(true);
@@ -105,6 +107,7 @@ public final class RecommendApi {
                 .mapToDouble(document -> scores[document])
                 .max()
                 .orElse(0);
+        IntToDoubleFunction score = document -> 100 * (scores[document] + 1) / (best + 1);
         Hits hits = new Hits(search, index, call.access());
         return Documents.first(
                         candidates,
@@ -113,9 +116,9 @@ public final class RecommendApi {
                                 ? search.ranking().applyAsInt(a, b)
                                 : Double.compare(scores[b], scores[a]))
                 .stream()
-                .map(document -> hits.hit(document).put("_score", 100 * (scores[document] + 1) / (best + 1)))
-                .filter(hit -> hit.path("_score").asDouble()
+                .filter(document -> score.applyAsDouble(document)
                         >= request.path("threshold").asDouble())
+                .map(document -> hits.hit(document, Trees.object().put("_score", score.applyAsDouble(document))))
                 .toList();
     }
 

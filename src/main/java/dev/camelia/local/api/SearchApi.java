@@ -33,6 +33,13 @@ public final class SearchApi {
             List.of("aroundLatLng", "aroundLatLngViaIP", "insideBoundingBox", "insidePolygon");
     private static final Set<String> FILTERS = Set.of("filters", "facetFilters", "numericFilters", "tagFilters");
 
+    /** The answer to one query. Its hits are JSON already. */
+    record Answer(List<byte[]> hits, ObjectNode others) {
+        byte[] json() {
+            return Trees.withList("hits", hits, others);
+        }
+    }
+
     private SearchApi() {}
 
     public static List<Endpoint> endpoints() {
@@ -42,7 +49,10 @@ public final class SearchApi {
                         "POST {i}/query",
                         "search",
                         call -> Reply.ok(hits(
-                                call, call.index(), Parameters.of(call.request().object())))),
+                                        call,
+                                        call.index(),
+                                        Parameters.of(call.request().object()))
+                                .json())),
                 Endpoint.of("search", "POST /1/indexes/*/queries", "search", SearchApi::several),
                 Endpoint.of(
                         "searchForFacetValues",
@@ -91,37 +101,39 @@ public final class SearchApi {
 
     private static Reply several(Call call) {
         boolean stopIfEnough = call.request().object().path("strategy").asText().equals("stopIfEnoughMatches");
-        List<ObjectNode> results = new ArrayList<>();
+        List<byte[]> results = new ArrayList<>();
         long found = 0;
         boolean enough = false;
         for (JsonNode request : requests(call)) {
             Index index = indexOf(call, request);
             ObjectNode parameters = Parameters.of(request).remove(List.of("indexName", "type", "facet"));
-            ObjectNode result;
             if (request.path("type").asText().equals("facet")) {
-                result = new Facets(search(call, index, parameters))
-                        .searchValues(request.path("facet").asText());
-            } else if (enough) {
-                result = hits(call, index, parameters.put("hitsPerPage", 0))
-                        .put("nbHits", 0)
-                        .put("processed", false);
-            } else {
-                result = hits(call, index, parameters);
-                found += result.path("nbHits").asInt();
-                enough = stopIfEnough && found >= result.path("hitsPerPage").asInt();
+                results.add(Trees.bytes(new Facets(search(call, index, parameters))
+                        .searchValues(request.path("facet").asText())));
+                continue;
             }
-            results.add(result);
+            Answer answer = hits(call, index, enough ? parameters.put("hitsPerPage", 0) : parameters);
+            if (enough) {
+                answer.others().put("nbHits", 0).put("processed", false);
+            } else {
+                found += answer.others().path("nbHits").asInt();
+                enough = stopIfEnough
+                        && found >= answer.others().path("hitsPerPage").asInt();
+            }
+            results.add(answer.json());
         }
-        return Reply.ok(Trees.object().set("results", Trees.array(results)));
+        return Reply.withList("results", results, Trees.object());
     }
 
-    private static ObjectNode hits(Call call, Index index, ObjectNode parameters) {
+    private static Answer hits(Call call, Index index, ObjectNode parameters) {
         long start = System.nanoTime();
         Search search = search(call, index, parameters);
         Query query = search.query();
         Hits hits = new Hits(search, index, call.access());
-        ObjectNode answer = envelope(
-                index, query, parameters, search.page().stream().map(hits::hit).toList(), search.count());
+        List<byte[]> page = search.page().stream()
+                .map(document -> hits.hit(document, Trees.object()))
+                .toList();
+        ObjectNode answer = envelope(index, query, parameters, search.count());
         new Facets(search).addTo(answer);
         List<JsonNode> userData = query.rules().consequences("userData");
         if (!userData.isEmpty()) {
@@ -134,14 +146,16 @@ public final class SearchApi {
         if (GEO.stream().anyMatch(parameters::hasNonNull)) {
             answer.put("message", "The local Algolia ignores geographic parameters.");
         }
-        return answer.put("processingTimeMS", Math.max(1, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start)));
+        return new Answer(
+                page,
+                answer.put("processingTimeMS", Math.max(1, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start))));
     }
 
-    /** What every answer with hits has. */
-    static ObjectNode envelope(Index index, Query query, ObjectNode parameters, List<ObjectNode> hits, int count) {
+    /** What every answer with hits has besides them. */
+    static ObjectNode envelope(Index index, Query query, ObjectNode parameters, int count) {
         int reachable = Math.min(count, query.number("paginationLimitedTo", 0));
         int size = query.pageSize();
-        ObjectNode answer = Trees.object().set("hits", Trees.array(hits));
+        ObjectNode answer = Trees.object();
         answer.put("nbHits", count)
                 .put("page", query.number("page", 0))
                 .put("nbPages", size == 0 ? 0 : (reachable + size - 1) / size)

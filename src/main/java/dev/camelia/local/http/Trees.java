@@ -12,6 +12,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
@@ -55,10 +57,41 @@ public final class Trees {
         }
     }
 
+    /** An object with a list of items that are JSON already, and then the other members. */
+    public static byte[] withList(String name, List<byte[]> items, ObjectNode others) {
+        byte[] opening = ("{\"" + name + "\":[").getBytes(UTF_8);
+        byte[] closing = (others.isEmpty() ? "]" : "],").getBytes(UTF_8);
+        byte[] rest = bytes(others);
+        int listed =
+                Math.max(0, items.stream().mapToInt(item -> item.length + 1).sum() - 1);
+        ByteBuffer out = ByteBuffer.allocate(opening.length + listed + closing.length + rest.length - 1)
+                .put(opening);
+        for (int i = 0; i < items.size(); i++) {
+            if (i > 0) {
+                out.put((byte) ',');
+            }
+            out.put(items.get(i));
+        }
+        return out.put(closing).put(rest, 1, rest.length - 1).array();
+    }
+
+    /** An object that has members, followed by those of another. */
+    public static byte[] merged(byte[] object, byte[] more) {
+        return more.length == "{}".length()
+                ? object
+                : ByteBuffer.allocate(object.length + more.length - 1)
+                        .put(object, 0, object.length - 1)
+                        .put((byte) ',')
+                        .put(more, 1, more.length - 1)
+                        .array();
+    }
+
     /** The elements of an array, a lone value as one element, or nothing. */
     public static List<JsonNode> items(JsonNode node) {
         if (node.isArray()) {
-            return node.valueStream().toList();
+            List<JsonNode> items = new ArrayList<>(node.size());
+            node.forEach(items::add);
+            return items;
         }
         return node.isNull() || node.isMissingNode() ? List.of() : List.of(node);
     }
@@ -68,6 +101,8 @@ public final class Trees {
     }
 
     public static List<String> texts(JsonNode node) {
-        return items(node).stream().map(JsonNode::asText).toList();
+        List<String> texts = new ArrayList<>();
+        items(node).forEach(item -> texts.add(item.asText()));
+        return texts;
     }
 }

@@ -8,11 +8,14 @@ import java.util.regex.Pattern;
 /** Attribute names as settings spell them: dotted paths, perhaps inside modifiers such as {@code searchable(brand)}. */
 final class Attributes {
     private static final Pattern MODIFIED =
-            Pattern.compile("(?:searchable|filterOnly|afterDistinct|unordered|ordered|asc|desc)\\((.*)\\)");
+            Pattern.compile("(?:searchable|filterOnly|afterDistinct|equalOnly|unordered|ordered|asc|desc)\\((.*)\\)");
 
     private Attributes() {}
 
     static String bare(String declared) {
+        if (!declared.endsWith(")")) {
+            return declared;
+        }
         Matcher modified = MODIFIED.matcher(declared);
         return modified.matches() ? bare(modified.group(1)) : declared;
     }

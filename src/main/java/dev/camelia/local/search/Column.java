@@ -2,6 +2,7 @@ package dev.camelia.local.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -11,9 +12,12 @@ import java.util.TreeSet;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.FixedBitSet;
 
 /** One attribute of every document, as numbers into a list of its distinct values. Filters, facets and sorts read it. */
 public final class Column {
+    private static final int[] NONE = {};
+
     private final String path;
     private final Map<String, Integer> ids = new HashMap<>();
     private final List<String> texts = new ArrayList<>();
@@ -23,9 +27,15 @@ public final class Column {
     /** By document: where its values begin in {@link #values}. They end where the next document's begin. */
     private int[] starts = new int[1];
 
-    private int[] values = new int[0];
+    private int[] values = NONE;
     private int documents;
-    private int[] ranks = new int[0];
+    /** The documents in order of value, and by value where its own begin. Made when a filter needs them. */
+    private int[] holders = NONE;
+
+    private int[] firstHolder = NONE;
+
+    private int[] ranks = NONE;
+    private List<Integer> sorted = List.of();
     private final Map<Boolean, int[]> sortKeys = new HashMap<>();
 
     Column(String path) {
@@ -48,6 +58,7 @@ public final class Column {
         });
         documents++;
         sortKeys.clear();
+        firstHolder = NONE;
     }
 
     private void addValue(int id) {
@@ -103,6 +114,32 @@ public final class Column {
         return false;
     }
 
+    FixedBitSet documentsWith(IntPredicate wanted) {
+        if (firstHolder.length == 0) {
+            invert();
+        }
+        FixedBitSet found = new FixedBitSet(documents);
+        for (int value = 0; value < texts.size(); value++) {
+            if (wanted.test(value)) {
+                for (int i = firstHolder[value]; i < firstHolder[value + 1]; i++) {
+                    found.set(holders[i]);
+                }
+            }
+        }
+        return found;
+    }
+
+    private void invert() {
+        firstHolder = Arrays.copyOf(count(IntStream.range(0, documents).toArray()), texts.size() + 1);
+        Arrays.parallelPrefix(firstHolder, Integer::sum);
+        holders = new int[starts[documents]];
+        for (int document = documents - 1; document >= 0; document--) {
+            for (int i = starts[document]; i < starts[document + 1]; i++) {
+                holders[--firstHolder[values[i]]] = document;
+            }
+        }
+    }
+
     /** A document's first value, or -1. */
     public int first(int document) {
         return starts[document] < starts[document + 1] ? values[starts[document]] : -1;
@@ -122,7 +159,7 @@ public final class Column {
     /** By value: its place when numbers come first, by size, and then texts. */
     int[] ranks() {
         if (ranks.length != texts.size()) {
-            List<Integer> sorted = IntStream.range(0, texts.size())
+            sorted = IntStream.range(0, texts.size())
                     .boxed()
                     .sorted(Comparator.<Integer>comparingDouble(this::number).thenComparing(this::text))
                     .toList();
@@ -132,6 +169,11 @@ public final class Column {
             }
         }
         return ranks;
+    }
+
+    /** The value that has this one of the {@link #ranks}. */
+    int ofRank(int rank) {
+        return sorted.get(rank);
     }
 
     /** By document: a number that is lower for the one that sorts first. Those without a value come last either way. */

@@ -1,7 +1,7 @@
 package dev.camelia.local.search;
 
 import java.util.Locale;
-import java.util.function.IntPredicate;
+import org.apache.lucene.util.FixedBitSet;
 
 /**
  * One comparison of a filter.
@@ -48,20 +48,21 @@ record Condition(Kind kind, String attribute, String value, double low, double h
     }
 
     /** As in Algolia, a facet that is not declared matches nothing, and no error says so. */
-    IntPredicate on(Corpus corpus, Query query) {
-        if (kind == Kind.FACET
-                && !attribute.equals("objectID")
-                && query.faceting(attribute).isEmpty()) {
-            return document -> negated;
+    FixedBitSet on(Corpus corpus, Query query) {
+        FixedBitSet found = new FixedBitSet(corpus.size());
+        if (kind == Kind.NUMBER) {
+            query.requireNumeric(attribute);
+            Column column = corpus.column(attribute);
+            found = column.documentsWith(id -> column.number(id) >= low && column.number(id) <= high);
+        } else if (kind == Kind.TAG
+                || attribute.equals("objectID")
+                || query.faceting(attribute).isPresent()) {
+            Column column = corpus.column(attribute);
+            found = column.documentsWith(id -> column.text(id).equalsIgnoreCase(value));
         }
-        Column column = corpus.column(attribute);
-        boolean[] fits = new boolean[column.distinctValues()];
-        for (int id = 0; id < fits.length; id++) {
-            fits[id] = kind == Kind.NUMBER
-                    ? column.number(id) >= low && column.number(id) <= high
-                    : column.text(id).equalsIgnoreCase(value);
+        if (negated && corpus.size() > 0) {
+            found.flip(0, corpus.size());
         }
-        IntPredicate fitting = id -> fits[id];
-        return document -> column.has(document, fitting) != negated;
+        return found;
     }
 }

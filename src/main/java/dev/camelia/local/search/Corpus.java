@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.local.store.Records;
 import dev.camelia.local.store.StoredRecord;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.WeakHashMap;
 import org.apache.lucene.util.ArrayUtil;
+import org.apache.lucene.util.FixedBitSet;
 
 /**
  * The records of an index, numbered for searching. Each version of a record is a new document, so columns and text
@@ -78,6 +80,11 @@ public final class Corpus {
         return liveDocuments;
     }
 
+    /** A copy, for the caller to narrow. */
+    FixedBitSet liveSet() {
+        return new FixedBitSet(Arrays.copyOf(live.toLongArray(), FixedBitSet.bits2words(size())), size());
+    }
+
     public StoredRecord record(int document) {
         return documents.get(document);
     }
@@ -93,6 +100,10 @@ public final class Corpus {
     }
 
     public Column column(String path) {
+        Column known = columns.get(path);
+        if (known != null && known.documents() == size()) {
+            return known;
+        }
         prepare(List.of(path));
         return requireNonNull(columns.get(path));
     }

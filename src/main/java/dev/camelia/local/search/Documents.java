@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
+import org.apache.lucene.util.FixedBitSet;
 
 /** Work on arrays of document or value numbers, without a boxed number for each. */
 public final class Documents {
@@ -21,15 +22,16 @@ public final class Documents {
         return Arrays.copyOf(kept, count);
     }
 
-    /** Those whose mark is above zero. It meets every document of every search, so it has no branch to mispredict. */
-    static int[] marked(int[] among, int[] marks) {
-        int[] kept = new int[among.length];
+    static int[] in(FixedBitSet set) {
+        int[] documents = new int[set.cardinality()];
+        long[] words = set.getBits();
         int count = 0;
-        for (int document : among) {
-            kept[count] = document;
-            count += -marks[document] >>> 31;
+        for (int i = 0; i < words.length; i++) {
+            for (long bits = words[i]; bits != 0; bits &= bits - 1) {
+                documents[count++] = i * Long.SIZE + Long.numberOfTrailingZeros(bits);
+            }
         }
-        return Arrays.copyOf(kept, count);
+        return documents;
     }
 
     /** The first few in this order, without sorting them all. */

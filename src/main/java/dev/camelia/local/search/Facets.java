@@ -5,11 +5,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.local.http.ApiError;
 import dev.camelia.local.http.Trees;
 import dev.camelia.local.store.Access;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntBinaryOperator;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Counts the values of attributes among the records that a search found. */
@@ -28,8 +28,12 @@ public record Facets(Search search) {
             Column column = search.corpus().column(name);
             int[] counts = counts(name);
             int limit = Math.min(MOST_VALUES, query.number("maxValuesPerFacet", 0));
+            ObjectNode values = Trees.object();
             for (int value : top(column, counts, limit, any -> true)) {
-                facets.withObjectProperty(name).put(column.text(value), counts[value]);
+                values.put(column.text(value), counts[value]);
+            }
+            if (!values.isEmpty()) {
+                facets.set(name, values);
             }
             stats(column, counts)
                     .ifPresent(
@@ -39,8 +43,7 @@ public record Facets(Search search) {
 
     /** The declared facets that these names stand for. A name may end in a star, or be that of an object. */
     public List<String> names(List<String> asked) {
-        return search.query().texts("attributesForFaceting").stream()
-                .map(Attributes::bare)
+        return search.query().declaredFacets().stream()
                 .flatMap(this::withChildren)
                 .distinct()
                 .filter(name -> search.query()
@@ -106,14 +109,20 @@ public record Facets(Search search) {
     public List<Integer> top(Column column, int[] counts, int limit, IntPredicate fits) {
         int[] ranks = column.ranks();
         boolean byCount = !search.query().get("sortFacetValuesBy").asText().equals("alpha");
-        IntBinaryOperator order =
-                (a, b) -> byCount && counts[a] != counts[b] ? counts[b] - counts[a] : ranks[a] - ranks[b];
-        return Documents.first(
-                IntStream.range(0, counts.length)
-                        .filter(value -> counts[value] > 0 && fits.test(value))
-                        .toArray(),
-                limit,
-                order);
+        // Each value's count and rank are packed into one number that sorts as the value should.
+        long[] keys = new long[counts.length];
+        int size = 0;
+        for (int value = 0; value < counts.length; value++) {
+            if (counts[value] > 0 && fits.test(value)) {
+                keys[size++] = ((byCount ? (long) -counts[value] : 0) << Integer.SIZE) | ranks[value];
+            }
+        }
+        Arrays.sort(keys, 0, size);
+        List<Integer> top = new ArrayList<>();
+        for (int i = 0; i < Math.min(size, limit); i++) {
+            top.add(column.ofRank((int) keys[i]));
+        }
+        return top;
     }
 
     private static Optional<ObjectNode> stats(Column column, int[] counts) {

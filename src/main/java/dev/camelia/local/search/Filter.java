@@ -7,10 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.lucene.util.FixedBitSet;
 
 /** Groups of alternatives, all of which must hold. All four of Algolia's filter parameters come down to this. */
 public record Filter(List<List<Condition>> groups) {
@@ -90,28 +90,14 @@ public record Filter(List<List<Condition>> groups) {
         return groups.stream().flatMap(List::stream).toList();
     }
 
-    IntPredicate on(Corpus corpus, Query query) {
-        IntPredicate[][] tests = groups.stream()
-                .map(group -> group.stream()
-                        .map(condition -> condition.on(corpus, query))
-                        .toArray(IntPredicate[]::new))
-                .toArray(IntPredicate[][]::new);
-        return document -> {
-            for (IntPredicate[] group : tests) {
-                if (!any(group, document)) {
-                    return false;
-                }
-            }
-            return true;
-        };
-    }
-
-    private static boolean any(IntPredicate[] tests, int document) {
-        for (IntPredicate test : tests) {
-            if (test.test(document)) {
-                return true;
-            }
+    /** The live documents that pass. */
+    FixedBitSet on(Corpus corpus, Query query) {
+        FixedBitSet passing = corpus.liveSet();
+        for (List<Condition> group : groups) {
+            FixedBitSet any = new FixedBitSet(corpus.size());
+            group.forEach(condition -> any.or(condition.on(corpus, query)));
+            passing.and(any);
         }
-        return false;
+        return passing;
     }
 }

@@ -20,16 +20,19 @@ record Highlighter(Query query, List<String> queryWords, Function<String, List<S
 
     ObjectNode highlight(String text) {
         Set<String> matched = new HashSet<>();
-        String marked = mark(text, queryWords.isEmpty() ? List.of() : Words.in(text), 0, text.length(), matched);
-        ObjectNode result = result(marked, matched);
+        List<Word> all = queryWords.isEmpty() ? List.of() : Words.in(text);
+        ObjectNode result = result(mark(text, all, 0, text.length(), matched), matched);
         if (!matched.isEmpty()) {
-            String rest =
-                    marked.replace(tag("Pre"), "\0").replace(tag("Post"), "\1").replaceAll("\\x00[^\\x01]*\\x01", "");
-            result.put("fullyHighlighted", Words.in(rest).isEmpty());
+            result.put("fullyHighlighted", all.stream().allMatch(this::isWhollyMarked));
         }
         ArrayNode words = result.putArray("matchedWords");
         queryWords.stream().filter(matched::contains).forEach(words::add);
         return result;
+    }
+
+    private boolean isWhollyMarked(Word word) {
+        return spellings.apply(word.text()).stream()
+                .anyMatch(spelling -> spelling.length() >= word.text().length());
     }
 
     /** So many words around the first match. */
@@ -66,17 +69,13 @@ record Highlighter(Query query, List<String> queryWords, Function<String, List<S
             if (length > 0) {
                 int end = length >= word.text().length() ? word.end() : Math.min(word.end(), word.start() + length);
                 marked.append(text, done, word.start())
-                        .append(tag("Pre"))
+                        .append(query.get("highlightPreTag").asText())
                         .append(text, word.start(), end)
-                        .append(tag("Post"));
+                        .append(query.get("highlightPostTag").asText());
                 done = end;
             }
         }
         return marked.append(text, done, to).toString();
-    }
-
-    private String tag(String side) {
-        return query.get("highlight" + side + "Tag").asText();
     }
 
     private ObjectNode result(String value, Set<String> matched) {

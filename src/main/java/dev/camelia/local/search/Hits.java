@@ -6,7 +6,9 @@ import dev.camelia.local.http.Trees;
 import dev.camelia.local.store.Access;
 import dev.camelia.local.store.Index;
 import dev.camelia.local.store.Projection;
+import dev.camelia.local.store.StoredRecord;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns the documents of a search into hits: the attributes asked for, highlights and snippets. */
 public final class Hits {
@@ -26,6 +29,7 @@ public final class Hits {
     private final Highlighter highlighter;
     private final Map<String, Function<String, JsonNode>> highlights = new LinkedHashMap<>();
     private final Map<String, Function<String, JsonNode>> snippets = new LinkedHashMap<>();
+    private final Map<String, Boolean> quoted = new HashMap<>();
 
     public Hits(Search search, Index index, Access access) {
         this.search = search;
@@ -46,14 +50,12 @@ public final class Hits {
         }
     }
 
-    public ObjectNode hit(int document) {
-        ObjectNode record = search.corpus().record(document).tree();
-        ObjectNode shown = visible.apply(record);
-        Optional<JsonNode> highlighted = mirror(shown, "", highlights);
-        Optional<JsonNode> snipped = mirror(shown, "", snippets);
-        ObjectNode hit = retrieved.apply(record);
-        highlighted.ifPresent(result -> hit.set("_highlightResult", result));
-        snipped.ifPresent(result -> hit.set("_snippetResult", result));
+    /** The hit as JSON: the record's own bytes where it is shown whole, and then these members and the search's. */
+    public byte[] hit(int document, ObjectNode hit) {
+        StoredRecord record = search.corpus().record(document);
+        ObjectNode shown = visible.apply(record.members(this::isQuoted));
+        mirror(shown, "", highlights).ifPresent(result -> hit.set("_highlightResult", result));
+        mirror(shown, "", snippets).ifPresent(result -> hit.set("_snippetResult", result));
         if (search.query().flag("getRankingInfo", false)) {
             TextMatch text = search.text();
             hit.putObject("_rankingInfo")
@@ -66,7 +68,14 @@ public final class Hits {
                     .put("userScore", 0)
                     .put("promoted", search.isPromoted(document));
         }
-        return hit;
+        return Trees.merged(retrieved.json(record), Trees.bytes(hit));
+    }
+
+    private boolean isQuoted(String member) {
+        return quoted.computeIfAbsent(
+                member,
+                unknown -> Stream.concat(highlights.keySet().stream(), snippets.keySet().stream())
+                        .anyMatch(path -> Attributes.covers(path, member) || Attributes.covers(member, path)));
     }
 
     /** The record's own shape, with a result in place of each text that is asked for and nothing else. */

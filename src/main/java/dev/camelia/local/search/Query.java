@@ -10,8 +10,9 @@ import dev.camelia.local.store.Access;
 import dev.camelia.local.store.Index;
 import dev.camelia.local.store.Settings;
 import java.time.Instant;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -27,9 +28,10 @@ public final class Query {
             percentileComputation enableABTest extensions facetQuery""");
     private static final Set<String> ONLY_IN_SETTINGS = Settings.names("""
             searchableAttributes attributesForFaceting unretrievableAttributes attributeForDistinct replicas
-            paginationLimitedTo""");
+            paginationLimitedTo numericAttributesForFiltering customRanking""");
 
     private final ObjectNode values;
+    private final Map<String, String> facets = new LinkedHashMap<>();
     private final Rules rules;
     private final Filter filter;
     private final Filter forced;
@@ -58,6 +60,7 @@ public final class Query {
                 now);
         filter = own.and(rules.rewrite(values));
         access.forced().forEach(values::setAll);
+        texts("attributesForFaceting").forEach(declared -> facets.putIfAbsent(Attributes.bare(declared), declared));
         maxHits = access.maxHits() > 0 ? Math.min(LARGEST_PAGE, access.maxHits()) : LARGEST_PAGE;
     }
 
@@ -108,9 +111,26 @@ public final class Query {
 
     /** The entry of {@code attributesForFaceting} for an attribute, or for the one that holds it. */
     Optional<String> faceting(String attribute) {
-        return texts("attributesForFaceting").stream()
-                .filter(declared -> Attributes.covers(Attributes.bare(declared), attribute))
-                .max(Comparator.comparingInt(
-                        declared -> Attributes.bare(declared).length()));
+        String holder = null;
+        for (String name : facets.keySet()) {
+            if (Attributes.covers(name, attribute) && (holder == null || name.length() > holder.length())) {
+                holder = name;
+            }
+        }
+        return Optional.ofNullable(holder).map(facets::get);
+    }
+
+    /** The attributes of {@code attributesForFaceting}. */
+    Set<String> declaredFacets() {
+        return facets.keySet();
+    }
+
+    void requireNumeric(String attribute) {
+        List<String> allowed = texts("numericAttributesForFiltering");
+        if (!allowed.isEmpty()
+                && allowed.stream().noneMatch(name -> Attributes.covers(Attributes.bare(name), attribute))) {
+            throw ApiError.badRequest(
+                    "Invalid numeric attribute " + attribute + ": it is not in numericAttributesForFiltering");
+        }
     }
 }

@@ -1,11 +1,13 @@
 package dev.camelia.local.search;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntBinaryOperator;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import org.apache.lucene.util.FixedBitSet;
+import org.apache.lucene.util.LongHeap;
 
 /** Algolia's tie-breaking order: the first criterion on which two documents differ decides. */
 public final class Ranking implements IntBinaryOperator {
@@ -48,10 +50,40 @@ public final class Ranking implements IntBinaryOperator {
     private static Optional<IntUnaryOperator> optionalFilters(Query query, Corpus corpus) {
         return Filter.ofFacets(query.get("optionalFilters")).conditions().stream()
                 .<IntUnaryOperator>map(condition -> {
-                    IntPredicate test = condition.on(corpus, query);
-                    return document -> test.test(document) ? -condition.score() : 0;
+                    FixedBitSet fitting = condition.on(corpus, query);
+                    return document -> fitting.get(document) ? -condition.score() : 0;
                 })
                 .reduce((a, b) -> document -> a.applyAsInt(document) + b.applyAsInt(document));
+    }
+
+    /** The best few. Each criterion in turn sheds those that can no longer be among them, so few are ever compared. */
+    List<Integer> first(int[] among, int count) {
+        List<Integer> ahead = new ArrayList<>();
+        int[] tied = among;
+        for (int criterion = 0;
+                criterion < keys.length && tied.length > count - ahead.size() && count > 0;
+                criterion++) {
+            int[] values = new int[tied.length];
+            LongHeap least = new LongHeap(count - ahead.size());
+            for (int i = 0; i < tied.length; i++) {
+                values[i] = keys[criterion].applyAsInt(tied[i]);
+                least.insertWithOverflow(-(long) values[i]);
+            }
+            long last = -least.top();
+            int[] level = new int[tied.length];
+            int size = 0;
+            for (int i = 0; i < tied.length; i++) {
+                if (values[i] < last) {
+                    ahead.add(tied[i]);
+                } else if (values[i] == last) {
+                    level[size++] = tied[i];
+                }
+            }
+            tied = Arrays.copyOf(level, size);
+        }
+        Arrays.stream(tied).limit(count - ahead.size()).forEach(ahead::add);
+        ahead.sort(this::applyAsInt);
+        return ahead;
     }
 
     @Override

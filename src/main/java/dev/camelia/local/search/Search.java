@@ -1,18 +1,16 @@
 package dev.camelia.local.search;
 
 import dev.camelia.local.store.Index;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.lucene.util.FixedBitSet;
 
 /** One query run against one index: which documents it finds, and in what order. */
 public final class Search {
@@ -33,20 +31,19 @@ public final class Search {
                 .flatMap(name -> query.texts(name).stream())
                 .map(Attributes::bare)
                 .toList());
-        text = new TextMatch(query, index, corpus);
-        ranking = new Ranking(query, corpus, text, index.virtual());
-        IntPredicate filter = query.filter().on(corpus, query);
-        IntPredicate promotable =
-                query.rules().filterPromotes() ? filter : query.forced().on(corpus, query);
+        FixedBitSet allowed = query.filter().on(corpus, query);
+        FixedBitSet promotable =
+                query.rules().filterPromotes() ? allowed : query.forced().on(corpus, query);
         query.rules()
                 .promoted()
                 .forEach(promotion -> corpus.find(promotion.getKey()).stream()
-                        .filter(promotable)
+                        .filter(promotable::get)
                         .forEach(document -> promoted.put(document, promotion.getValue())));
-        Set<Integer> apart = new HashSet<>(promoted.keySet());
-        query.rules().hidden().forEach(id -> corpus.find(id).ifPresent(apart::add));
-        found = text.select(
-                corpus.live(), apart.isEmpty() ? filter : filter.and(document -> !apart.contains(document)));
+        promoted.keySet().forEach(allowed::clear);
+        query.rules().hidden().forEach(id -> corpus.find(id).ifPresent(allowed::clear));
+        text = new TextMatch(query, index, corpus, allowed);
+        ranking = new Ranking(query, corpus, text, index.virtual());
+        found = text.select();
         leaders = groups().map(this::leaders).orElse(found);
     }
 
@@ -57,7 +54,7 @@ public final class Search {
                 .map(corpus::column);
     }
 
-    /** The best document of each group, and all that belong to none. */
+    /** The best document of each group that no promoted one leads, and all that belong to none. */
     private int[] leaders(Column groups) {
         int[] best = new int[groups.distinctValues()];
         Arrays.fill(best, -1);
@@ -67,6 +64,10 @@ public final class Search {
                 best[group] = document;
             }
         }
+        promoted.keySet().stream()
+                .map(groups::first)
+                .filter(group -> group >= 0)
+                .forEach(group -> best[group] = -1);
         return Documents.where(
                 found, document -> groups.first(document) < 0 || best[groups.first(document)] == document);
     }
@@ -113,7 +114,7 @@ public final class Search {
 
     public List<Integer> page() {
         int end = (int) Math.min(query.firstHit() + query.pageSize(), query.number("paginationLimitedTo", 0));
-        List<Integer> ranked = new ArrayList<>(Documents.first(leaders, end, ranking));
+        List<Integer> ranked = ranking.first(leaders, end);
         int next = 0;
         for (Map.Entry<Integer, Integer> promotion : promoted.entrySet()) {
             int position = Math.min(ranked.size(), Math.max(next, promotion.getValue()));
@@ -130,12 +131,20 @@ public final class Search {
     /** With {@code distinct} above one, a page counts groups and shows that many of each. */
     private Stream<Integer> withRunnersUp(int leader) {
         int wanted = query.get("distinct").asInt();
-        return groups().filter(groups -> wanted > 1 && groups.first(leader) >= 0 && !isPromoted(leader))
-                .map(groups -> Documents.first(
-                        Documents.where(found, document -> groups.first(document) == groups.first(leader)),
-                        wanted,
-                        ranking)
-                        .stream())
-                .orElseGet(() -> Stream.of(leader));
+        if (wanted <= 1) {
+            return Stream.of(leader);
+        }
+        return Stream.concat(
+                Stream.of(leader),
+                groups().stream()
+                        .filter(groups -> groups.first(leader) >= 0)
+                        .flatMap(groups -> ranking
+                                .first(
+                                        Documents.where(
+                                                found,
+                                                document -> document != leader
+                                                        && groups.first(document) == groups.first(leader)),
+                                        wanted - 1)
+                                .stream()));
     }
 }

@@ -9,8 +9,6 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
-import java.util.function.ToIntFunction;
 import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
@@ -23,21 +21,12 @@ import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.automaton.Automata;
-import org.apache.lucene.util.automaton.Automaton;
-import org.apache.lucene.util.automaton.CompiledAutomaton;
-import org.apache.lucene.util.automaton.LevenshteinAutomata;
-import org.apache.lucene.util.automaton.Operations;
 import org.jspecify.annotations.Nullable;
 
 /** The searchable words of a corpus, in Lucene. It lives on the heap, so dropping it frees it. */
 final class TextIndex {
     /** The documents that have a word, each with the word's first position in an attribute that counts. */
     record Places(int[] documents, int[] positions) {}
-
-    private record Lookup(String word, BitSet attributes) {}
-
-    private record Neighbourhood(String word, int typos, boolean asPrefix) {}
 
     private static final String FIELD = "words";
     private static final Places NOWHERE = new Places(new int[0], new int[0]);
@@ -51,9 +40,11 @@ final class TextIndex {
     private @Nullable DirectoryReader reader;
     private @Nullable Terms terms;
     private int documents;
-    // Decoding postings and compiling automata is most of a search, and shoppers type the same words again and again.
-    private final Map<Lookup, Places> places = new HashMap<>();
-    private final Map<Neighbourhood, List<String>> neighbours = new HashMap<>();
+    private Vocabulary vocabulary = new Vocabulary(List.of());
+
+    /** Decoded postings, by the attributes that count and then by word. Decoding costs many times what reading does. */
+    private final Map<BitSet, Places[]> places = new HashMap<>();
+
     private long remembered;
 
     TextIndex(List<String> attributes) {
@@ -88,68 +79,40 @@ final class TextIndex {
             }
             reader = DirectoryReader.open(writer);
             terms = MultiTerms.getTerms(reader, FIELD);
+            List<String> sorted = new ArrayList<>();
+            TermsEnum each = terms == null ? TermsEnum.EMPTY : terms.iterator();
+            for (BytesRef term = each.next(); term != null; term = each.next()) {
+                sorted.add(term.utf8ToString());
+            }
+            vocabulary = new Vocabulary(sorted);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** The indexed words within so many typos of this one, or of whose beginning that holds. */
-    List<String> near(String word, int typos, boolean asPrefix) {
-        return recall(
-                neighbours,
-                new Neighbourhood(word, typos, asPrefix),
-                () -> expand(word, typos, asPrefix),
-                found -> found.size() * 16);
+    Vocabulary vocabulary() {
+        return vocabulary;
     }
 
     /** @param attributes those in which the word counts */
-    Places find(String word, BitSet attributes) {
-        return recall(
-                places,
-                new Lookup(word, attributes),
-                () -> decode(word, attributes),
-                found -> found.documents().length * 2);
-    }
-
-    private <K, V> V recall(Map<K, V> memory, K key, Supplier<V> work, ToIntFunction<V> numbers) {
+    Places find(Vocabulary.Near word, BitSet attributes) {
         if (remembered > REMEMBERED_NUMBERS) {
             forget();
         }
-        return memory.computeIfAbsent(key, unknown -> {
-            V value = work.get();
-            remembered += COST_OF_AN_ENTRY + numbers.applyAsInt(value);
-            return value;
+        Places[] known = places.computeIfAbsent(attributes, first -> {
+            remembered += vocabulary.size();
+            return new Places[vocabulary.size()];
         });
+        if (known[word.number()] == null) {
+            known[word.number()] = decode(word.word(), attributes);
+            remembered += COST_OF_AN_ENTRY + 2L * known[word.number()].documents().length;
+        }
+        return known[word.number()];
     }
 
     private void forget() {
         places.clear();
-        neighbours.clear();
         remembered = 0;
-    }
-
-    private List<String> expand(String word, int typos, boolean asPrefix) {
-        if (typos == 0 && !asPrefix) {
-            return List.of(word);
-        }
-        Automaton automaton =
-                typos == 0 ? Automata.makeString(word) : new LevenshteinAutomata(word, true).toAutomaton(typos);
-        if (asPrefix) {
-            automaton = Operations.determinize(
-                    Operations.concatenate(automaton, Automata.makeAnyString()), Integer.MAX_VALUE);
-        }
-        List<String> found = new ArrayList<>();
-        try {
-            TermsEnum matching = terms == null
-                    ? TermsEnum.EMPTY
-                    : new CompiledAutomaton(automaton, !asPrefix, false).getTermsEnum(terms);
-            for (BytesRef term = matching.next(); term != null; term = matching.next()) {
-                found.add(term.utf8ToString());
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return found;
     }
 
     private Places decode(String word, BitSet counting) {

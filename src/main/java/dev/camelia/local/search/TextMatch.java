@@ -8,7 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntPredicate;
+import org.apache.lucene.util.FixedBitSet;
 
 /** How each word of a query matches each document, and what that means for ranking and highlighting. */
 final class TextMatch {
@@ -21,16 +21,27 @@ final class TextMatch {
 
     private final Query query;
     private final List<String> words;
-    private final List<int[]> matches = new ArrayList<>();
+
+    /** By word of the query, then by a candidate's slot. */
+    private final int[][] matches;
+
+    /** By word of the query: the candidates that have it. */
+    private final FixedBitSet[] having;
+
     private final Map<String, List<Spelling>> spellings = new HashMap<>();
     private final Searchable searchable;
-    private final int size;
+    private final FixedBitSet allowed;
+    private final Candidates candidates;
 
-    TextMatch(Query query, Index index, Corpus corpus) {
+    /** @param allowed the documents that pass the filters; no other is looked at */
+    TextMatch(Query query, Index index, Corpus corpus, FixedBitSet allowed) {
         this.query = query;
         words = Words.of(query.text());
         searchable = new Searchable(query);
-        size = corpus.size();
+        this.allowed = allowed;
+        candidates = new Candidates(allowed);
+        matches = new int[words.size()][candidates.size()];
+        having = new FixedBitSet[words.size()];
         if (words.isEmpty()) {
             return;
         }
@@ -42,11 +53,11 @@ final class TextMatch {
                 query.get("ignorePlurals").asBoolean()
                         || !query.get("ignorePlurals").isEmpty());
         for (int i = 0; i < words.size(); i++) {
-            int[] best = direct(text, words.get(i), isPrefix(i));
+            having[i] = new FixedBitSet(allowed.length());
+            addDirect(text, i);
             for (Synonyms.Alternative alternative : alternatives.get(i)) {
-                addAlternative(text, words.get(i), alternative, best);
+                addAlternative(text, i, alternative);
             }
-            matches.add(best);
         }
     }
 
@@ -70,47 +81,46 @@ final class TextMatch {
                 : word.length() >= query.get("minWordSizefor1Typo").asInt() ? 1 : 0;
     }
 
-    private int[] direct(TextIndex text, String word, boolean asPrefix) {
-        int[] best = new int[size];
-        Set<String> seen = new HashSet<>();
-        for (int edits = 0; edits <= allowedTypos(word); edits++) {
-            for (String found : text.near(word, edits, asPrefix)) {
-                if (seen.add(found)) {
-                    // People seldom get the first letter wrong, so Algolia counts that twice.
-                    int typos = edits > 0 && found.charAt(0) != word.charAt(0) ? edits + 1 : edits;
-                    boolean nearlyWhole = found.length() <= word.length() + edits;
-                    add(text, found, new Spelling(word, nearlyWhole ? found.length() : word.length()), typos, best);
-                }
-            }
+    private void addDirect(TextIndex text, int word) {
+        String typed = words.get(word);
+        for (Vocabulary.Near found : text.vocabulary().near(typed, allowedTypos(typed), isPrefix(word))) {
+            // People seldom get the first letter wrong, so Algolia counts that twice.
+            int typos = found.edits() + (found.word().charAt(0) == typed.charAt(0) ? 0 : 1);
+            add(text, typed, found, typos, matches[word], having[word]);
         }
-        return best;
     }
 
-    private void add(TextIndex text, String found, Spelling spelling, int typos, int[] best) {
-        spellings.computeIfAbsent(found, none -> new ArrayList<>()).add(spelling);
-        int cost = (typos << TYPOS) | (typos == 0 && spelling.length() == found.length() ? 0 : 1);
+    private void add(TextIndex text, String typed, Vocabulary.Near found, int typos, int[] best, FixedBitSet have) {
+        spellings.computeIfAbsent(found.word(), none -> new ArrayList<>(1)).add(new Spelling(typed, found.length()));
+        int cost =
+                (typos << TYPOS) | (typos == 0 && found.length() == found.word().length() ? 0 : 1);
         TextIndex.Places places = text.find(found, searchable.counting(typos > 0));
         int[] documents = places.documents();
-        int[] positions = places.positions();
         for (int i = 0; i < documents.length; i++) {
-            best[documents[i]] = Math.max(best[documents[i]], WORST - (cost | (positions[i] << 1)));
+            if (candidates.has(documents[i])) {
+                int slot = candidates.slot(documents[i]);
+                best[slot] = Math.max(best[slot], WORST - (cost | (places.positions()[i] << 1)));
+                have.set(documents[i]);
+            }
         }
     }
 
-    private void addAlternative(TextIndex text, String word, Synonyms.Alternative alternative, int[] best) {
-        if (alternative.words().size() == 1) {
-            String only = alternative.words().get(0);
-            add(text, only, new Spelling(word, only.length()), alternative.typos(), best);
-            return;
-        }
-        int[] worst = new int[size];
+    /** A phrase matches as well as the worst of its words. */
+    private void addAlternative(TextIndex text, int word, Synonyms.Alternative alternative) {
+        int[] worst = new int[candidates.size()];
         Arrays.fill(worst, WORST);
+        FixedBitSet haveAll = allowed.clone();
         for (String part : alternative.words()) {
-            int[] found = new int[size];
-            add(text, part, new Spelling(word, part.length()), alternative.typos(), found);
-            Arrays.setAll(worst, document -> Math.min(worst[document], found[document]));
+            int[] best = new int[worst.length];
+            FixedBitSet have = new FixedBitSet(allowed.length());
+            text.vocabulary()
+                    .near(part, 0, false)
+                    .forEach(found -> add(text, words.get(word), found, alternative.typos(), best, have));
+            Arrays.setAll(worst, slot -> Math.min(worst[slot], best[slot]));
+            haveAll.and(have);
         }
-        Arrays.setAll(best, document -> Math.max(best[document], worst[document]));
+        Arrays.setAll(matches[word], slot -> Math.max(matches[word][slot], worst[slot]));
+        having[word].or(haveAll);
     }
 
     List<String> words() {
@@ -125,10 +135,10 @@ final class TextMatch {
         return spellings.getOrDefault(word, List.of());
     }
 
-    /** The documents that have the query's words and pass the filter, after giving up words if the settings say so. */
-    int[] select(int[] among, IntPredicate filter) {
+    /** The documents that have the query's words, after giving up words if the settings say so. */
+    int[] select() {
         Set<String> optional = new HashSet<>(Words.of(String.join(" ", query.texts("optionalWords"))));
-        int[] found = select(among, filter, optional);
+        int[] found = select(optional);
         String relaxing = query.get("removeWordsIfNoResults").asText();
         for (int given = 1; found.length == 0 && given < words.size() && !relaxing.equals("none"); given++) {
             optional.addAll(
@@ -137,7 +147,7 @@ final class TextMatch {
                         case "firstWords" -> words.subList(0, given);
                         default -> words;
                     });
-            found = select(among, filter, optional);
+            found = select(optional);
         }
         String tolerance = query.get("typoTolerance").asText();
         if (tolerance.equals("min") || tolerance.equals("strict")) {
@@ -149,47 +159,53 @@ final class TextMatch {
         return found;
     }
 
-    private int[] select(int[] among, IntPredicate filter, Set<String> optional) {
-        int[] found = among;
+    private int[] select(Set<String> optional) {
+        FixedBitSet found = allowed.clone();
+        FixedBitSet any = new FixedBitSet(allowed.length());
         for (int i = 0; i < words.size(); i++) {
-            int[] match = matches.get(i);
-            found = optional.contains(words.get(i)) ? found : Documents.marked(found, match);
+            any.or(having[i]);
+            if (!optional.contains(words.get(i))) {
+                found.and(having[i]);
+            }
         }
-        if (!words.isEmpty() && optional.containsAll(words)) {
-            found = Documents.where(found, document -> missing(document) < words.size());
-        }
-        return Documents.where(found, filter);
+        return Documents.in(!words.isEmpty() && optional.containsAll(words) ? any : found);
+    }
+
+    private int match(int word, int document) {
+        return candidates.has(document) ? matches[word][candidates.slot(document)] : 0;
     }
 
     int missing(int document) {
         int missing = 0;
-        for (int[] match : matches) {
-            missing += match[document] == 0 ? 1 : 0;
+        for (int i = 0; i < matches.length; i++) {
+            missing += match(i, document) == 0 ? 1 : 0;
         }
         return missing;
     }
 
     int typos(int document) {
         int typos = 0;
-        for (int[] match : matches) {
-            typos += match[document] == 0 ? 0 : (WORST - match[document]) >> TYPOS;
+        for (int i = 0; i < matches.length; i++) {
+            int match = match(i, document);
+            typos += match == 0 ? 0 : (WORST - match) >> TYPOS;
         }
         return typos;
     }
 
     int inexact(int document) {
         int inexact = 0;
-        for (int[] match : matches) {
-            inexact += match[document] == 0 ? 1 : match[document] & 1;
+        for (int i = 0; i < matches.length; i++) {
+            int match = match(i, document);
+            inexact += match == 0 ? 1 : match & 1;
         }
         return inexact;
     }
 
     int distance(int document) {
         int distance = 0;
-        for (int i = 1; i < matches.size(); i++) {
-            int before = matches.get(i - 1)[document];
-            int after = matches.get(i)[document];
+        for (int i = 1; i < matches.length; i++) {
+            int before = match(i - 1, document);
+            int after = match(i, document);
             int gap = position(after) - position(before);
             distance += before == 0 || after == 0 ? WordStream.FAR : Math.min(WordStream.FAR, gap > 0 ? gap : 1 - gap);
         }
@@ -198,8 +214,9 @@ final class TextMatch {
 
     int attribute(int document) {
         int best = Integer.MAX_VALUE;
-        for (int[] match : matches) {
-            best = match[document] == 0 ? best : Math.min(best, searchable.rank(position(match[document])));
+        for (int i = 0; i < matches.length; i++) {
+            int match = match(i, document);
+            best = match == 0 ? best : Math.min(best, searchable.rank(position(match)));
         }
         return best;
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.local.http.ApiError;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * What the key of a call allows.
@@ -18,6 +19,8 @@ public record Access(
     public static final String ANY = "";
 
     public static final Access ADMIN = new Access(true, Set.of(), List.of(), List.of(), 0);
+
+    private static final Pattern STARS = Pattern.compile("^\\*|\\*$");
 
     public boolean has(String right) {
         return admin || right.equals(ANY) || rights.contains(right);
@@ -37,7 +40,7 @@ public record Access(
     public static boolean fits(List<String> patterns, String text) {
         return patterns.isEmpty()
                 || patterns.stream().anyMatch(pattern -> {
-                    String fixed = pattern.replaceAll("^\\*|\\*$", "");
+                    String fixed = STARS.matcher(pattern).replaceAll("");
                     if (pattern.startsWith("*")) {
                         return pattern.endsWith("*") ? text.contains(fixed) : text.endsWith(fixed);
                     }

@@ -15,9 +15,10 @@ import dev.camelia.bench.baseline.ClientLoad.Way;
 import dev.camelia.model.Json;
 import dev.camelia.testing.Algolia;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.DoubleSupplier;
+import java.util.stream.DoubleStream;
 
 /** A search of a tenth of the catalog in the local Algolia, against a request that asks it for next to nothing. */
 public final class FacetedSearch implements Scenario {
@@ -35,18 +36,26 @@ public final class FacetedSearch implements Scenario {
                  "attributesForFaceting": ["brand", "categories", "color", "on_sale"], "attributesToHighlight": ["name"]}""");
         Random random = new Random(1);
         // Each query is the start of another product's name, refined to its colour, so it must find something.
-        Runnable search = () -> {
+        DoubleSupplier search = () -> {
             JsonNode product = Json.parse(Catalog.record(random.nextInt(feed.size()), 0));
             String[] name = product.path("name").asText().split(" ", -1);
             ObjectNode query = Json.object().put("query", name[0] + " " + name[1].substring(0, 4));
             query.putArray("facets").add("*");
             query.putArray("facetFilters").add("color:" + product.path("color").asText());
-            JsonNode result = algolia.call("POST", "/1/indexes/products/query", query.toString());
+            String body = query.toString();
+            long start = System.nanoTime();
+            JsonNode result = algolia.call("POST", "/1/indexes/products/query", body);
+            double millis = millisSince(start);
             assertThat(result.at("/facets/color").fieldNames())
                     .toIterable()
                     .containsExactly(product.path("color").asText());
+            return millis;
         };
-        Runnable empty = () -> algolia.call("POST", "/1/indexes/*/queries", "{\"requests\": []}");
+        DoubleSupplier empty = () -> {
+            long start = System.nanoTime();
+            algolia.call("POST", "/1/indexes/*/queries", "{\"requests\": []}");
+            return millisSince(start);
+        };
         millis(search, WARM_UP);
         millis(empty, WARM_UP);
         List<Samples> times = bench.interleave(() -> millis(search, REQUESTS), () -> millis(empty, REQUESTS));
@@ -55,13 +64,11 @@ public final class FacetedSearch implements Scenario {
                         .in("ms"));
     }
 
-    private static double millis(Runnable request, int times) {
-        List<Double> all = new ArrayList<>();
-        for (int i = 0; i < times; i++) {
-            long start = System.nanoTime();
-            request.run();
-            all.add((System.nanoTime() - start) / 1e6);
-        }
-        return new Samples(all).median();
+    private static double millis(DoubleSupplier request, int times) {
+        return new Samples(DoubleStream.generate(request).limit(times).boxed().toList()).median();
+    }
+
+    private static double millisSince(long nanos) {
+        return (System.nanoTime() - nanos) / 1e6;
     }
 }
