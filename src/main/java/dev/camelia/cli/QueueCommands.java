@@ -41,8 +41,7 @@ final class QueueCommands {
             say(name + ": " + Text.count(queue.backlog(now), "unit") + " waiting");
             ArrayNode units = resultOf(name).put("backlog", queue.backlog(now)).putArray("units");
             for (Lane lane : Lane.values()) {
-                for (UnitQueue.Marked marked :
-                        queue.due(lane, Instant.ofEpochMilli(Long.MAX_VALUE), Long.MIN_VALUE, "", Math.max(0, limit))) {
+                for (UnitQueue.Marked marked : queue.upcoming(lane, Math.max(0, limit))) {
                     Instant due = Instant.ofEpochMilli(marked.due());
                     String kind = due.isAfter(now) ? "timer" : lane.name().toLowerCase(Locale.ROOT);
                     say("  " + due + "  " + kind + "  " + Text.shorten(marked.unit(), 200));

@@ -6,8 +6,8 @@ import dev.camelia.model.Entry;
 import dev.camelia.model.Failure;
 import dev.camelia.model.FileFormat;
 import dev.camelia.model.Lane;
-import dev.camelia.model.Problem;
 import dev.camelia.state.Containers;
+import dev.camelia.state.Database;
 import dev.camelia.state.Entries;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Hold;
@@ -149,7 +149,7 @@ final class MirrorWriter {
     private void retireRemovals(long container, long listedIn, long generation) {
         for (long after = 0; after >= 0; ) {
             long from = after;
-            after = store.writeAndGet(tables -> {
+            after = store.writeBulkAndGet(tables -> {
                 List<Long> ids = tables.removals().page(container, listedIn, from, PAGE);
                 tables.entries().retire(ids, generation);
                 return ids.size() < PAGE ? -1 : ids.get(PAGE - 1);
@@ -205,7 +205,7 @@ final class MirrorWriter {
 
     private void takeBack() {
         for (boolean more = true; more; ) {
-            more = store.writeAndGet(tables -> {
+            more = store.writeBulkAndGet(tables -> {
                 List<Entries.Version> staged =
                         tables.entries().addedAfter(tables.facts().number(Facts.STAGED_AFTER), PAGE);
                 tables.entries().delete(staged);
@@ -220,10 +220,6 @@ final class MirrorWriter {
     }
 
     static Failure noRoom(Workspace workspace, IOException reason) {
-        return new Failure(
-                new Problem(
-                        "temporary files in " + workspace.store().scratch() + " cannot be used: " + reason,
-                        "Check that the disk has room."),
-                reason);
+        return Database.noRoom(workspace.store().scratch(), reason);
     }
 }

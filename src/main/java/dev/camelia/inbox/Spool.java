@@ -7,6 +7,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import dev.camelia.model.Address;
 import dev.camelia.model.Edit;
 import dev.camelia.model.Link;
+import dev.camelia.state.SortedKeys;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,15 +16,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.IOContext;
 import org.apache.lucene.store.IndexInput;
-import org.apache.lucene.store.IndexOutput;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.util.BytesRefComparator;
 import org.apache.lucene.util.IOUtils;
-import org.apache.lucene.util.OfflineSorter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +32,7 @@ final class Spool implements Closeable {
     private static final byte PATCH = 1;
     private static final byte REMOVE = 2;
     private static final int TAIL_BYTES = 8 + 1 + 4 + 8;
-    private static final int SORT_MEGABYTES = 24;
+    private static final String BODIES = "bodies";
 
     /**
      * An edit without its body.
@@ -66,18 +63,15 @@ final class Spool implements Closeable {
     }
 
     private final FSDirectory directory;
-    private final IndexOutput bodies;
-    private final IndexOutput keys;
-    private final OfflineSorter.ByteSequencesWriter keyWriter;
+    private final WriteBehind bodies;
+    private final SortedKeys keys;
     private @Nullable IndexInput bodyReader;
-    private OfflineSorter.@Nullable ByteSequencesReader keyReader;
     private @Nullable BytesRef ahead;
 
     Spool(Path folder) throws IOException {
         directory = FSDirectory.open(folder);
-        bodies = directory.createOutput("bodies", IOContext.DEFAULT);
-        keys = directory.createOutput("keys", IOContext.DEFAULT);
-        keyWriter = new OfflineSorter.ByteSequencesWriter(keys);
+        bodies = new WriteBehind(folder.resolve(BODIES));
+        keys = new SortedKeys(folder);
     }
 
     /** Bytes that sort as the database sorts addresses. */
@@ -90,7 +84,7 @@ final class Spool implements Closeable {
     }
 
     long position() {
-        return bodies.getFilePointer();
+        return bodies.position();
     }
 
     void add(Edit edit, int container) throws IOException {
@@ -106,7 +100,7 @@ final class Spool implements Closeable {
             item.put(REMOVE).putInt(container);
             write(0, new byte[0], List.of());
         }
-        keyWriter.write(item.array());
+        keys.add(item.array());
     }
 
     private void write(int line, byte[] body, List<Link> links) throws IOException {
@@ -122,22 +116,10 @@ final class Spool implements Closeable {
 
     /** Ends the writing and begins the reading. */
     void sort() throws IOException {
-        CodecUtil.writeFooter(keys);
-        IOUtils.close(keys, bodies);
-        String sorted = new OfflineSorter(
-                        directory,
-                        "sorting",
-                        BytesRefComparator.NATURAL,
-                        OfflineSorter.BufferSize.megabytes(SORT_MEGABYTES),
-                        32,
-                        -1,
-                        null,
-                        0)
-                .sort("keys");
-        bodyReader = directory.openInput("bodies", IOContext.DEFAULT);
-        keyReader =
-                new OfflineSorter.ByteSequencesReader(directory.openChecksumInput(sorted, IOContext.READONCE), sorted);
-        ahead = keyReader.next();
+        bodies.finish();
+        keys.sort();
+        bodyReader = directory.openInput(BODIES, IOContext.DEFAULT);
+        ahead = keys.next();
     }
 
     Optional<Group> next() throws IOException {
@@ -150,7 +132,7 @@ final class Spool implements Closeable {
         while (item != null && Arrays.equals(key, 0, key.length, item.bytes, item.offset, endOfKey(item))) {
             ByteBuffer tail = ByteBuffer.wrap(item.bytes, endOfKey(item), TAIL_BYTES);
             items.add(new Item(tail.getLong(), tail.get(), tail.getInt(), tail.getLong()));
-            item = requireNonNull(keyReader).next();
+            item = keys.next();
         }
         ahead = item;
         return Optional.of(new Group(key, items));
@@ -179,6 +161,6 @@ final class Spool implements Closeable {
 
     @Override
     public void close() throws IOException {
-        IOUtils.close(keyReader, bodyReader, keys, bodies, directory);
+        IOUtils.close(bodyReader, keys, bodies, directory);
     }
 }

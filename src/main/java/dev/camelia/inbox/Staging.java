@@ -5,22 +5,17 @@ import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Tables;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 
 /** Writes the differences that a merge finds, in short transactions. One is written while the next is being found. */
 final class Staging implements AutoCloseable {
-    private static final int BYTES_A_WRITE = 8 << 20;
-    private static final int ROWS_A_WRITE = 20_000;
+    private static final int BYTES_A_WRITE = 2 << 20;
+    private static final int ROWS_A_WRITE = 5000;
 
     private final PipelineStore store;
     private final long generation;
     private final String input;
-    private final ExecutorService writer = Executors.newSingleThreadExecutor();
-    private CompletableFuture<Void> writing = CompletableFuture.completedFuture(null);
+    private final Behind writer = new Behind();
 
     private List<Entries.Fresh> fresh = new ArrayList<>();
     private List<Long> retired = new ArrayList<>();
@@ -53,13 +48,12 @@ final class Staging implements AutoCloseable {
     private void writeIfFull() {
         if (freshBytes > BYTES_A_WRITE || fresh.size() + retired.size() + lacking.size() > ROWS_A_WRITE) {
             Consumer<Tables> changes = takeChanges();
-            awaitWriting();
-            writing = CompletableFuture.runAsync(() -> store.write(changes), writer);
+            writer.start(() -> store.writeBulk(changes));
         }
     }
 
     void finish() {
-        awaitWriting();
+        writer.await();
         if (fresh.size() + retired.size() + lacking.size() > 0) {
             store.write(takeChanges());
         }
@@ -84,18 +78,9 @@ final class Staging implements AutoCloseable {
         };
     }
 
-    private void awaitWriting() {
-        try {
-            writing.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
-    }
-
     /** What was staged is taken back after a failure, so no write may follow this. */
     @Override
     public void close() {
-        writer.shutdown();
-        writing.exceptionally(reportedElsewhere -> null).join();
+        writer.close();
     }
 }

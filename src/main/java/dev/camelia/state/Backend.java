@@ -5,6 +5,7 @@ import dev.camelia.model.Failure;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.Function;
 import org.springframework.dao.DataAccessException;
 
@@ -23,6 +24,9 @@ abstract sealed class Backend implements AutoCloseable permits SqliteBackend, Po
     /** Of all processes' writes for one pipeline, one runs at a time. */
     abstract <T> T write(long pipeline, Function<Sql, T> work);
 
+    /** The same, but after any ordinary write that waits, and durable only with the next of those. */
+    abstract <T> T writeBulk(long pipeline, Function<Sql, T> work);
+
     /** For files that need not survive a restart. It may not exist yet. */
     abstract Path scratch();
 
@@ -32,9 +36,15 @@ abstract sealed class Backend implements AutoCloseable permits SqliteBackend, Po
     public abstract void close();
 
     final <T> T transaction(HikariDataSource pool, Function<Connection, T> work) {
+        return transaction(pool, List.of(), work);
+    }
+
+    /** @param preparation statements that must come before the transaction begins */
+    final <T> T transaction(HikariDataSource pool, List<String> preparation, Function<Connection, T> work) {
         try (Connection connection = pool.getConnection()) {
             boolean committed = false;
             try {
+                preparation.forEach(statement -> new Sql(connection).update(statement));
                 connection.setAutoCommit(false);
                 T result = work.apply(connection);
                 // SQLite's commit() would begin the next transaction at once, and keep the write lock.

@@ -2,6 +2,7 @@ package dev.camelia.state;
 
 import dev.camelia.model.Failure;
 import dev.camelia.model.Problem;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -107,6 +108,14 @@ public final class Database implements AutoCloseable {
     /** Whether an exception inside a transaction came from the database, and not from the work that used it. */
     public static boolean isFaultOfItsOwn(Throwable thrown) {
         return thrown instanceof DataAccessException;
+    }
+
+    public static Failure noRoom(Path scratch, IOException reason) {
+        return new Failure(
+                new Problem(
+                        "temporary files in " + scratch + " cannot be used: " + reason,
+                        "Check that the disk has room."),
+                reason);
     }
 
     static Failure unusable(Path folder, Throwable reason) {

@@ -25,7 +25,10 @@ public final class Glimpses {
 
     /** In the order in which they will be built. */
     public List<Queued> waiting(Instant now, int limit) {
-        return queued("<=", now, limit).limit(limit).toList();
+        Stream<Queued> paged = new PassPages(sql, pipeline)
+                .units(limit).stream()
+                        .map(unit -> new Queued(unit.unit(), Lane.BULK, Instant.ofEpochMilli(unit.due())));
+        return Stream.concat(queued("<=", now, limit), paged).limit(limit).toList();
     }
 
     public List<Queued> timers(Instant now, int limit) {

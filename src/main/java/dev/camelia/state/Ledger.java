@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,16 +39,16 @@ public final class Ledger {
         this.pipeline = pipeline;
     }
 
-    public List<Row> ofUnits(Collection<String> units) {
+    public List<Row> ofUnits(List<String> units) {
         List<Row> rows = new ArrayList<>();
-        sql.eachIn(SELECT + "pipeline = ? AND unit IN (*)", units, rs -> rows.add(row(rs)), pipeline);
+        sql.eachInIfAny(SELECT + "pipeline = ? AND unit IN (*)", units, rs -> rows.add(row(rs)), pipeline);
         return rows;
     }
 
     public Map<Slot, Row> at(Collection<Slot> slots) {
         Map<Slot, Row> rows = new HashMap<>();
         byTarget(slots)
-                .forEach((target, ids) -> sql.eachIn(
+                .forEach((target, ids) -> sql.eachInIfAny(
                         SELECT + "target = ? AND object_id IN (*)",
                         ids,
                         rs -> {
@@ -58,14 +59,13 @@ public final class Ledger {
         return rows;
     }
 
-    /** The next units, in order, that have records. */
-    public List<String> unitsAfter(String unit, int limit) {
-        return sql.list(
-                "SELECT DISTINCT unit FROM ledger WHERE pipeline = ? AND unit > ? ORDER BY unit LIMIT ?",
-                rs -> rs.getString(1),
+    /** Streams the units that have records, in order. */
+    public void forEachUnit(Consumer<String> action) {
+        sql.each(
+                "SELECT DISTINCT unit FROM ledger WHERE pipeline = ? AND unit > ? ORDER BY unit",
+                rs -> action.accept(rs.getString(1)),
                 pipeline,
-                unit,
-                limit);
+                UNOWNED);
     }
 
     public boolean anyOwned(long target) {

@@ -37,10 +37,29 @@ public final class PipelineStore {
 
     /** Makes all of the changes durable, or none. */
     public <T> T writeAndGet(Function<Tables, T> work) {
-        return database.write(id, sql -> {
+        return database.write(id, fenced(work));
+    }
+
+    /**
+     * For one of many writes whose loss would only repeat work. It lets other writes go first, and does not wait for the
+     * disk: the next ordinary write does that for both. A power cut before then takes it back whole.
+     */
+    public <T> T writeBulkAndGet(Function<Tables, T> work) {
+        return database.writeBulk(id, fenced(work));
+    }
+
+    public void writeBulk(Consumer<Tables> work) {
+        writeBulkAndGet(tables -> {
+            work.accept(tables);
+            return true;
+        });
+    }
+
+    private <T> Function<Sql, T> fenced(Function<Tables, T> work) {
+        return sql -> {
             requireLease(sql);
             return work.apply(new Tables(sql, id));
-        });
+        };
     }
 
     public void write(Consumer<Tables> work) {
@@ -85,6 +104,11 @@ public final class PipelineStore {
     /** A folder for worksheets, which the intake's own clearing up leaves alone. */
     public Path worksheets() {
         return database.scratch().resolve(id + "-worksheets");
+    }
+
+    /** A folder in which a pass sorts its units. */
+    public Path passScratch() {
+        return database.scratch().resolve(id + "-pass");
     }
 
     /** A folder for the lease holder's temporary files. It may not exist yet. */

@@ -51,6 +51,7 @@ final class PostgresBackend extends Backend {
     private final HikariDataSource scheduling;
     // Fair, and it keeps a pipeline's waiting threads from taking every connection.
     private final Map<Long, ReentrantLock> writing = new ConcurrentHashMap<>();
+    private final Map<Long, Object> bulkTurns = new ConcurrentHashMap<>();
     private @Nullable Path scratch;
 
     PostgresBackend(String url) {
@@ -121,6 +122,16 @@ final class PostgresBackend extends Backend {
             });
         } finally {
             turn.unlock();
+        }
+    }
+
+    @Override
+    <T> T writeBulk(long pipeline, Function<Sql, T> work) {
+        synchronized (bulkTurns.computeIfAbsent(pipeline, absent -> new Object())) {
+            return write(pipeline, sql -> {
+                sql.update("SET LOCAL synchronous_commit = off");
+                return work.apply(sql);
+            });
         }
     }
 

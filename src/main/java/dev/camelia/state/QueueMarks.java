@@ -31,12 +31,16 @@ public final class QueueMarks implements Marks {
 
     @Override
     public void unit(String key) {
-        if (key.isEmpty() || !Address.storable(key)) {
-            throw new IllegalArgumentException("a source named a unit that cannot be stored: " + Text.quote(key));
-        }
-        if (units.add(key) && units.size() >= PAGE) {
+        if (units.add(requireStorable(key)) && units.size() >= PAGE) {
             flush(tables -> {});
         }
+    }
+
+    public static String requireStorable(String unit) {
+        if (unit.isEmpty() || !Address.storable(unit)) {
+            throw new IllegalArgumentException("a source named a unit that cannot be stored: " + Text.quote(unit));
+        }
+        return unit;
     }
 
     @Override

@@ -10,9 +10,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.ParameterizedPreparedStatementSetter;
@@ -23,6 +25,7 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 /** Statements inside one transaction. */
 sealed class Sql permits PostgresSql {
     private static final int KEYS_A_STATEMENT = 500;
+    private static final int KEYS_WORTH_A_RANGE = 30;
     private static final int ROWS_A_STATEMENT = 64;
 
     private final JdbcTemplate jdbc;
@@ -76,6 +79,34 @@ sealed class Sql permits PostgresSql {
             parameters.addAll(page);
             each(sql.replace("(*)", "(?" + ",?".repeat(page.size() - 1) + ")"), handler, parameters.toArray());
         }
+    }
+
+    /**
+     * The same for keys of which often none has a row, as in a first load. Work goes in key order, so one look at their
+     * range then saves a look-up for each.
+     */
+    void eachInIfAny(String sql, List<String> keys, RowCallbackHandler handler, Object... args) {
+        if (keys.size() < KEYS_WORTH_A_RANGE
+                || exists(
+                        sql.replace("IN (*)", "BETWEEN ? AND ?"),
+                        Stream.concat(
+                                        Stream.of(args),
+                                        Stream.of(
+                                                Collections.min(keys, Sql::compare),
+                                                Collections.max(keys, Sql::compare)))
+                                .toArray())) {
+            eachIn(sql, keys, handler, args);
+        }
+    }
+
+    /** By code points, which is the order of their UTF-8 bytes. */
+    private static int compare(String a, String b) {
+        int same = 0;
+        int shorter = Math.min(a.length(), b.length());
+        while (same < shorter && a.charAt(same) == b.charAt(same)) {
+            same++;
+        }
+        return same == shorter ? a.length() - b.length() : a.codePointAt(same) - b.codePointAt(same);
     }
 
     /** Returns how many rows each item changed. */

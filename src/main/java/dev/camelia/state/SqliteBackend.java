@@ -11,6 +11,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -30,16 +31,21 @@ final class SqliteBackend extends Backend {
     private final HikariDataSource writer;
     // Fair, so that a bulk load's endless transactions let a price change through between them.
     private final ReentrantLock writing = new ReentrantLock(true);
+    // Only one bulk write at a time queues for that lock, so an ordinary one waits for at most one of them.
+    private final ReentrantLock bulkTurn = new ReentrantLock(true);
+    private final Checkpoints checkpoints;
+    private final boolean durable;
 
     SqliteBackend(Path folder, boolean durable) {
         this.folder = folder;
+        this.durable = durable;
         url = "jdbc:sqlite:" + folder.resolve(FILE).toUri();
         try {
             migrate(Files.createDirectories(folder), url);
         } catch (IOException | SQLException | FlywayException | DataAccessException e) {
             throw unusable(e);
         }
-        readers = pool("state-read", 16, Map.of("cache_size", "-4096"));
+        readers = pool("state-read", 16, Map.of("cache_size", "-4096", "synchronous", durable ? "FULL" : "OFF"));
         writer = pool(
                 "state-write",
                 1,
@@ -52,7 +58,8 @@ final class SqliteBackend extends Backend {
                         durable ? "FULL" : "OFF",
                         "cache_size",
                         "-32768"));
-        writer.setConnectionInitSql("PRAGMA wal_autocheckpoint = 4000");
+        writer.setConnectionInitSql("PRAGMA wal_autocheckpoint = 0");
+        checkpoints = new Checkpoints(folder.resolve(FILE), readers);
     }
 
     private static synchronized void migrate(Path folder, String url) throws IOException, SQLException {
@@ -85,11 +92,30 @@ final class SqliteBackend extends Backend {
 
     @Override
     <T> T write(long pipeline, Function<Sql, T> work) {
+        return write("FULL", work);
+    }
+
+    @Override
+    <T> T writeBulk(long pipeline, Function<Sql, T> work) {
+        bulkTurn.lock();
+        try {
+            checkpoints.catchUpIfFarBehind();
+            return write("NORMAL", work);
+        } finally {
+            bulkTurn.unlock();
+        }
+    }
+
+    private <T> T write(String synchronous, Function<Sql, T> work) {
         writing.lock();
         try {
-            return transaction(writer, connection -> work.apply(new Sql(connection)));
+            return transaction(
+                    writer,
+                    durable ? List.of("PRAGMA synchronous = " + synchronous) : List.of(),
+                    connection -> work.apply(new Sql(connection)));
         } finally {
             writing.unlock();
+            checkpoints.afterWrite();
         }
     }
 
@@ -121,7 +147,7 @@ final class SqliteBackend extends Backend {
         pool.setMinimumIdle(1);
         pool.setConnectionTimeout(Duration.ofMinutes(2).toMillis());
         pool.addDataSourceProperty("busy_timeout", "60000");
-        pool.addDataSourceProperty("journal_size_limit", "134217728");
+        pool.addDataSourceProperty("journal_size_limit", Long.toString(Checkpoints.SHORT_LOG_BYTES));
         pool.addDataSourceProperty("jdbc.get_generated_keys", "false");
         settings.forEach(pool::addDataSourceProperty);
         return pool;
@@ -129,6 +155,7 @@ final class SqliteBackend extends Backend {
 
     @Override
     public void close() {
+        checkpoints.close();
         readers.close();
         writer.close();
     }

@@ -21,7 +21,8 @@ public final class Tables {
                 SELECT 1 FROM run WHERE pipeline = ? AND state = 'REQUESTED'
                 UNION ALL SELECT 1 FROM queue WHERE pipeline = ? AND lane IN (0, 1) AND due <= ?
                 UNION ALL SELECT 1 FROM fact WHERE pipeline = ? AND name = ?
-                UNION ALL SELECT 1 FROM flight WHERE pipeline = ?""", pipeline, pipeline, now.toEpochMilli(), pipeline, Facts.PASS_OWED, pipeline);
+                UNION ALL SELECT 1 FROM pass_page WHERE pipeline = ?
+                UNION ALL SELECT 1 FROM flight WHERE pipeline = ?""", pipeline, pipeline, now.toEpochMilli(), pipeline, Facts.PASS_OWED, pipeline, pipeline);
     }
 
     public void rename(String name) {
@@ -96,6 +97,10 @@ public final class Tables {
 
     public UnitQueue queue() {
         return new UnitQueue(sql, pipeline);
+    }
+
+    public PassPages passPages() {
+        return new PassPages(sql, pipeline);
     }
 
     public Targets targets() {

@@ -7,13 +7,15 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The marked units, one row each. */
+/** The marked units: one row each, or a place on a {@linkplain PassPages page of a pass}. */
 public final class UnitQueue {
     public static final int NO_WAIVER = 0;
     /** The unit's deletions have been approved. */
@@ -21,8 +23,11 @@ public final class UnitQueue {
     /** The unit may lose fields, since the mapping changed or a sale ended as planned. */
     public static final int MAY_DROP_FIELDS = 2;
 
-    /** @param stamp differs after every marking, which tells whether a build is still the latest */
-    public record Marked(String unit, Lane lane, long due, long stamp, int waiver) {}
+    /**
+     * @param stamp differs after every marking of a row, which tells whether a build is still the latest
+     * @param page the page that it stands on; zero for a row
+     */
+    public record Marked(String unit, Lane lane, long due, long stamp, int waiver, long page) {}
 
     /** @param again when the unit changes by itself */
     public record Done(Marked marked, Optional<Instant> again) {}
@@ -36,8 +41,10 @@ public final class UnitQueue {
 
     private final Sql sql;
     private final long pipeline;
+    private final PassPages pages;
 
     UnitQueue(Sql sql, long pipeline) {
+        pages = new PassPages(sql, pipeline);
         this.sql = sql;
         this.pipeline = pipeline;
     }
@@ -50,11 +57,14 @@ public final class UnitQueue {
 
     /** Drops the units that are due, and returns how many. Timers stay. */
     public int clear(Instant now) {
-        return sql.update("DELETE FROM queue WHERE pipeline = ? AND due <= ?", pipeline, now.toEpochMilli());
+        int paged = (int) pages.count();
+        pages.removeUpTo(Long.MAX_VALUE);
+        return paged + sql.update("DELETE FROM queue WHERE pipeline = ? AND due <= ?", pipeline, now.toEpochMilli());
     }
 
     /** Timers too are brought forward. Their builds set them again. */
     public void dueNoLaterThan(Instant now) {
+        pages.dueNoLaterThan(now);
         sql.update(
                 "UPDATE queue SET due = ? WHERE pipeline = ? AND due > ?",
                 now.toEpochMilli(),
@@ -83,7 +93,18 @@ public final class UnitQueue {
                 + lane.code() + ", " + due.toEpochMilli() + ", " + sql.reserve("stamp", 1) + ", " + waiver;
     }
 
-    /** The next due units, oldest first and then in key order. */
+    /** Those of the units that have a row. */
+    Set<String> among(List<String> units) {
+        Set<String> found = new HashSet<>();
+        sql.eachInIfAny(
+                "SELECT unit FROM queue WHERE pipeline = ? AND unit IN (*)",
+                units,
+                rs -> found.add(rs.getString(1)),
+                pipeline);
+        return found;
+    }
+
+    /** The next due rows, oldest first and then in key order. */
     public List<Marked> due(Lane lane, Instant now, long afterDue, String afterUnit, int limit) {
         return sql.list(
                 SELECT + " AND lane = ? AND (due, unit) > (?, ?) AND due <= ? ORDER BY due, unit LIMIT ?",
@@ -96,17 +117,29 @@ public final class UnitQueue {
                 limit);
     }
 
+    /** The lane's first units and timers, for people to look at. */
+    public List<Marked> upcoming(Lane lane, int limit) {
+        Stream<Marked> paged = lane == Lane.BULK ? pages.units(limit).stream() : Stream.empty();
+        return Stream.concat(due(lane, Instant.ofEpochMilli(Long.MAX_VALUE), Long.MIN_VALUE, "", limit).stream(), paged)
+                .limit(limit)
+                .toList();
+    }
+
     public Optional<Marked> find(String unit) {
-        return sql.first(SELECT + " AND unit = ?", UnitQueue::marked, pipeline, unit);
+        return sql.first(SELECT + " AND unit = ?", UnitQueue::marked, pipeline, unit)
+                .or(() -> pages.find(unit));
     }
 
     /** When the lane's first unit is or was due. */
     public Optional<Instant> head(Lane lane) {
-        return sql.first(
+        Optional<Instant> row = sql.first(
                 "SELECT due FROM queue WHERE pipeline = ? AND lane = ? ORDER BY due LIMIT 1",
                 rs -> Instant.ofEpochMilli(rs.getLong(1)),
                 pipeline,
                 lane.code());
+        return lane == Lane.BULK
+                ? Stream.concat(row.stream(), pages.head().stream()).min(Comparator.naturalOrder())
+                : row;
     }
 
     /** Since when the longest-waiting unit has been due. */
@@ -118,10 +151,11 @@ public final class UnitQueue {
     }
 
     public long backlog(Instant now) {
-        return sql.number(
-                "SELECT COUNT(*) FROM queue WHERE pipeline = ? AND lane IN (0, 1) AND due <= ?",
-                pipeline,
-                now.toEpochMilli());
+        return pages.count()
+                + sql.number(
+                        "SELECT COUNT(*) FROM queue WHERE pipeline = ? AND lane IN (0, 1) AND due <= ?",
+                        pipeline,
+                        now.toEpochMilli());
     }
 
     /**
@@ -129,6 +163,24 @@ public final class UnitQueue {
      * the moment when its build began.
      */
     public void finish(List<Done> done, Instant begun) {
+        finishRows(done.stream().filter(unit -> unit.marked().page() == 0).toList(), begun);
+        List<Done> timed = done.stream()
+                .filter(unit -> unit.marked().page() != 0 && unit.again().isPresent())
+                .toList();
+        if (!timed.isEmpty()) {
+            sql.batch(
+                    "INSERT INTO queue (pipeline, unit, lane, due, stamp, waiver) VALUES (" + pipeline + ", ?, 0, ?, "
+                            + sql.reserve("stamp", 1) + ", " + MAY_DROP_FIELDS + ")"
+                            + " ON CONFLICT (pipeline, unit) DO UPDATE SET due = excluded.due WHERE queue.due > excluded.due",
+                    timed,
+                    (ps, unit) -> {
+                        ps.setString(1, unit.marked().unit());
+                        ps.setLong(2, unit.again().orElseThrow().toEpochMilli());
+                    });
+        }
+    }
+
+    private void finishRows(List<Done> done, Instant begun) {
         List<Done> timed =
                 done.stream().filter(unit -> unit.again().isPresent()).toList();
         int[] counts = sql.batch(
@@ -164,6 +216,6 @@ public final class UnitQueue {
     }
 
     private static Marked marked(ResultSet rs) throws SQLException {
-        return new Marked(rs.getString(1), Lane.of(rs.getInt(2)), rs.getLong(3), rs.getLong(4), rs.getInt(5));
+        return new Marked(rs.getString(1), Lane.of(rs.getInt(2)), rs.getLong(3), rs.getLong(4), rs.getInt(5), 0);
     }
 }

@@ -7,18 +7,16 @@ import dev.camelia.state.Slot;
 import dev.camelia.state.UnitQueue.Marked;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 
 /** The units that are built, sent and confirmed together: about one batch's worth. One thread at a time uses it. */
 public final class Chunk {
     final Lane lane;
     final Instant begun;
-    final Set<String> claimed = new HashSet<>();
+    final List<Marked> claimed = new ArrayList<>();
     final List<Slot> reserved = new ArrayList<>();
     final List<UnitDiff> diffs = new ArrayList<>();
     final List<Step> steps = new ArrayList<>();
@@ -31,6 +29,9 @@ public final class Chunk {
     int requests;
     OptionalLong flight = OptionalLong.empty();
     Optional<Answer.Failed> failure = Optional.empty();
+    /** Whether it counts among the bulk chunks that are being filled. */
+    boolean hasCore;
+
     boolean closed;
 
     Chunk(Lane lane, Instant begun) {
@@ -40,7 +41,7 @@ public final class Chunk {
 
     void take(List<Marked> units) {
         next = units;
-        units.forEach(unit -> claimed.add(unit.unit()));
+        claimed.addAll(units);
     }
 
     /** When the oldest change among its writes was marked. */

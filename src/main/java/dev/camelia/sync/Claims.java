@@ -3,6 +3,7 @@ package dev.camelia.sync;
 import dev.camelia.model.Lane;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Slot;
+import dev.camelia.state.Tables;
 import dev.camelia.state.UnitQueue;
 import dev.camelia.state.UnitQueue.Marked;
 import dev.camelia.state.Workspace;
@@ -28,6 +29,7 @@ final class Claims {
 
     private final Workspace workspace;
     private final Set<String> busy = new HashSet<>();
+    private final OpenPages pages = new OpenPages();
     private final Set<String> postponed = new HashSet<>();
     private final Set<Slot> reserved = new HashSet<>();
     private final Map<Lane, Position> positions = new EnumMap<>(Lane.class);
@@ -38,45 +40,66 @@ final class Claims {
 
     /** The next due units that nobody is working on. */
     synchronized List<Marked> claim(Lane lane, int most) {
-        return workspace.store().read(tables -> {
-            if (tables.facts().has(Facts.PAUSED) || tables.facts().has(Facts.CATCHING_UP)) {
-                return List.of();
-            }
-            boolean resumed = positions.containsKey(lane);
-            List<Marked> found = scan(tables.queue(), lane, most);
-            // Units may have been marked behind the position.
-            return found.isEmpty() && resumed ? scan(tables.queue(), lane, most) : found;
-        });
+        List<Marked> found = new ArrayList<>();
+        try {
+            workspace.store().inspect(tables -> claim(tables, lane, most, found));
+        } catch (RuntimeException e) {
+            release(List.of(), found, List.of());
+            throw e;
+        }
+        return found;
     }
 
-    private List<Marked> scan(UnitQueue queue, Lane lane, int most) {
-        List<Marked> found = new ArrayList<>();
+    private void claim(Tables tables, Lane lane, int most, List<Marked> found) {
+        if (tables.facts().has(Facts.PAUSED) || tables.facts().has(Facts.CATCHING_UP)) {
+            return;
+        }
+        boolean resumed = positions.containsKey(lane);
+        scan(tables.queue(), lane, most, found);
+        if (found.isEmpty() && resumed) {
+            // Units may have been marked behind the position.
+            scan(tables.queue(), lane, most, found);
+        }
+        if (lane == Lane.BULK) {
+            pages.claim(tables.passPages(), most, this::take, found);
+        }
+    }
+
+    private boolean take(String unit) {
+        return !postponed.contains(unit) && busy.add(unit);
+    }
+
+    synchronized List<String> busy() {
+        return List.copyOf(busy);
+    }
+
+    private void scan(UnitQueue queue, Lane lane, int most, List<Marked> found) {
         Position at = positions.getOrDefault(lane, Position.START);
         for (int page = most; found.isEmpty(); page = Math.max(most, 1000)) {
             List<Marked> rows = queue.due(lane, workspace.now(), at.due(), at.unit(), page);
             if (rows.isEmpty()) {
                 positions.remove(lane);
-                return found;
+                return;
             }
             for (Marked row : rows) {
                 if (found.size() < most) {
                     at = new Position(row.due(), row.unit());
-                    if (!postponed.contains(row.unit()) && busy.add(row.unit())) {
+                    if (take(row.unit())) {
                         found.add(row);
                     }
                 }
             }
         }
         positions.put(lane, at);
-        return found;
     }
 
     /** Reserves all of the slots, or else gives the unit up until another chunk has let go of some. */
-    synchronized boolean reserveOrPostpone(String unit, List<Slot> lookedAt, List<Slot> slots) {
+    synchronized boolean reserveOrPostpone(Marked unit, List<Slot> lookedAt, List<Slot> slots) {
         boolean full = !reserved.isEmpty() && !slots.isEmpty() && reserved.size() + slots.size() > MAX_UNCONFIRMED;
         if (full || anyReserved(lookedAt) || anyReserved(slots)) {
-            busy.remove(unit);
-            postponed.add(unit);
+            busy.remove(unit.unit());
+            postponed.add(unit.unit());
+            pages.giveBack(unit);
             return false;
         }
         reserved.addAll(slots);
@@ -92,16 +115,40 @@ final class Claims {
         return false;
     }
 
-    /** @param finished false if some of the units are still due, and so should be first again */
-    synchronized void release(Collection<String> units, Collection<Slot> slots, boolean finished) {
-        units.forEach(busy::remove);
+    /**
+     * Returns the pages of a pass that are now finished. The caller removes them, and then calls {@link #forgetPages}.
+     *
+     * @param unfinished units that are still due, and so should be first again
+     */
+    synchronized List<Long> release(
+            Collection<Marked> finished, Collection<Marked> unfinished, Collection<Slot> slots) {
+        List<Long> finishedPages = new ArrayList<>();
+        for (Marked unit : finished) {
+            busy.remove(unit.unit());
+            if (pages.finish(unit)) {
+                finishedPages.add(unit.page());
+            }
+        }
+        for (Marked unit : unfinished) {
+            busy.remove(unit.unit());
+            pages.giveBack(unit);
+        }
         slots.forEach(reserved::remove);
-        if (!finished || (!slots.isEmpty() && !postponed.isEmpty())) {
+        if (!unfinished.isEmpty() || (!slots.isEmpty() && !postponed.isEmpty())) {
             positions.clear();
         }
         if (!slots.isEmpty()) {
             postponed.clear();
         }
+        return finishedPages;
+    }
+
+    synchronized void forgetPages(Collection<Long> removed) {
+        pages.forget(removed);
+    }
+
+    synchronized void forgetPagesUpTo(long superseded) {
+        pages.forgetUpTo(superseded);
     }
 
     synchronized boolean isCrowded() {

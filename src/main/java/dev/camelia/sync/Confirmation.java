@@ -152,7 +152,7 @@ final class Confirmation {
         tally.add(Figure.RETRIES, chunk.failure.isPresent() ? 1 : 0);
     }
 
-    boolean finishesEveryUnit() {
-        return done.size() == chunk.claimed.size();
+    List<UnitQueue.Marked> finished() {
+        return done.stream().map(UnitQueue.Done::marked).toList();
     }
 }

@@ -9,7 +9,9 @@ import java.util.function.Supplier;
  * write lock, and every chunk waits for that.
  */
 final class Cores {
-    private static final Semaphore FREE = new Semaphore(Runtime.getRuntime().availableProcessors());
+    static final int COUNT = Runtime.getRuntime().availableProcessors();
+
+    private static final Semaphore FREE = new Semaphore(COUNT);
 
     private Cores() {}
 

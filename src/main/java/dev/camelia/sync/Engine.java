@@ -78,7 +78,7 @@ public final class Engine implements AutoCloseable {
                 guard,
                 outlets.apply(pipeline.algolia()).application().chunks());
         doubts = new Doubts(workspace, claims, pipeline.algolia().quietTime());
-        pass = new Pass(pipeline.source(), workspace, indices);
+        pass = new Pass(pipeline.source(), workspace, indices, claims);
         watches = new Watches(pipeline.source(), workspace, indices);
         runs = new RunLog(workspace);
         rest = new Rest(workspace);
@@ -276,7 +276,7 @@ public final class Engine implements AutoCloseable {
             if (runs.takeRequests(this::askForRound)) {
                 askForRound();
             }
-            sender.settleAbandoned(doubts);
+            sender.abandoned.settle(doubts);
             doubts.review();
             if (rounds.done() > 0 && !indices.view().all().isEmpty()) {
                 guard.review(indices.view(), () -> watches.isMarking() || events.get() > 0);
@@ -349,7 +349,7 @@ public final class Engine implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
-        sender.confess();
+        sender.abandoned.confess();
         inbox.ifPresent(Inbox::close);
         lease.close();
     }

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.camelia.algolia.FairShare;
 import dev.camelia.model.Build;
-import dev.camelia.model.Failure;
 import dev.camelia.model.Lane;
 import dev.camelia.model.Mirror;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Flights;
 import dev.camelia.state.Readers;
 import dev.camelia.state.Slot;
+import dev.camelia.state.Tables;
 import dev.camelia.state.UnitQueue;
 import dev.camelia.state.UnitQueue.Marked;
 import dev.camelia.state.Workspace;
@@ -18,17 +18,18 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 
 /**
  * The steps that take marked units to the index. A route calls them in this order: {@link #open}; while the chunk is
@@ -55,7 +56,8 @@ public final class Sender {
     private final Backoff backoff;
     final List<Gate> gates = new CopyOnWriteArrayList<>();
     private final AtomicInteger open = new AtomicInteger();
-    private final Queue<Chunk> abandoned = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger fillingBulk = new AtomicInteger();
+    final Abandoned abandoned;
     private volatile int sliceUnits = 32;
 
     Sender(
@@ -75,6 +77,7 @@ public final class Sender {
         this.share = share;
         shaping = new Shaping(pipeline);
         backoff = new Backoff(workspace.clock());
+        abandoned = new Abandoned(pipeline, workspace, chunk -> close(chunk, List.of()));
     }
 
     /** Starts a chunk if the lane has work and may send. Waits for the lane's share of the application. */
@@ -83,7 +86,10 @@ public final class Sender {
         if (!backoff.isReady()
                 || (backoff.isFailing() && open.get() > 0)
                 || publishing.isBehind(lane)
-                || claims.isCrowded()) {
+                || claims.isCrowded()
+                // Chunks that share a core fill more slowly, and the garbage collector copies what they hold again and
+                // again.
+                || (lane == Lane.BULK && fillingBulk.get() >= Cores.COUNT)) {
             return Optional.empty();
         }
         Chunk chunk = new Chunk(lane, workspace.now());
@@ -95,10 +101,12 @@ public final class Sender {
             if (chunk.isFilling()) {
                 share.acquire(lane);
                 admitted = true;
+                chunk.hasCore = lane == Lane.BULK && computes();
+                fillingBulk.addAndGet(chunk.hasCore ? 1 : 0);
             }
         } finally {
             if (!admitted) {
-                claims.release(chunk.claimed, List.of(), chunk.claimed.isEmpty());
+                claims.release(List.of(), chunk.claimed, List.of());
                 open.decrementAndGet();
             }
         }
@@ -109,9 +117,13 @@ public final class Sender {
         return gates.stream().allMatch(gate -> gate.admits(view));
     }
 
+    /** A live system's build mostly waits for its database. */
+    private boolean computes() {
+        return pipeline.source().watches().isEmpty();
+    }
+
     public Slice build(Chunk chunk) {
-        // A live system's build mostly waits for its database.
-        return pipeline.source().watches().isEmpty() ? Cores.use(chunk.lane, () -> buildNext(chunk)) : buildNext(chunk);
+        return computes() ? Cores.use(chunk.lane, () -> buildNext(chunk)) : buildNext(chunk);
     }
 
     private Slice buildNext(Chunk chunk) {
@@ -174,6 +186,7 @@ public final class Sender {
     public Chunk diff(Slice slice) {
         Chunk chunk = slice.chunk;
         long before = chunk.bytes;
+        Set<Marked> postponed = new HashSet<>();
         synchronized (claims) {
             UnitDiff.Known known =
                     workspace.store().read(tables -> UnitDiff.Known.about(slice.shaped, tables, pipeline.sharing()));
@@ -184,15 +197,18 @@ public final class Sender {
                 known.ledgerByUnit()
                         .getOrDefault(shaped.marked().unit(), List.of())
                         .forEach(row -> lookedAt.add(row.slot()));
-                if (claims.reserveOrPostpone(shaped.marked().unit(), lookedAt, touched)) {
+                if (claims.reserveOrPostpone(shaped.marked(), lookedAt, touched)) {
                     chunk.reserved.addAll(touched);
                     chunk.diffs.add(diff);
                     chunk.steps.addAll(diff.steps);
                     diff.steps.forEach(step -> chunk.bytes += step.write.weight());
                 } else {
-                    chunk.claimed.remove(shaped.marked().unit());
+                    postponed.add(shaped.marked());
                 }
             }
+        }
+        if (!postponed.isEmpty()) {
+            chunk.claimed.removeIf(postponed::contains);
         }
         boolean hasRoom =
                 chunk.bytes + 1.2 * (chunk.bytes - before) < pipeline.algolia().bytesABatch()
@@ -202,7 +218,17 @@ public final class Sender {
         if (hasRoom && !isUrgent && !slice.marked.isEmpty() && !claims.isCrowded()) {
             chunk.take(claims.claim(chunk.lane, sliceUnits));
         }
+        if (!chunk.isFilling() && leaveCore(chunk)) {
+            workspace.signal().raise();
+        }
         return chunk;
+    }
+
+    private boolean leaveCore(Chunk chunk) {
+        boolean had = chunk.hasCore;
+        chunk.hasCore = false;
+        fillingBulk.addAndGet(had ? -1 : 0);
+        return had;
     }
 
     /** Writes down what is about to leave, and cuts it into batches. */
@@ -225,7 +251,13 @@ public final class Sender {
 
     public void confirm(Chunk chunk) {
         Confirmation confirmation = new Confirmation(chunk);
-        workspace.store().write(tables -> confirmation.store(tables, pipeline, workspace.now()));
+        // Were this write lost, its flight would be found and the units built again.
+        Consumer<Tables> outcome = tables -> confirmation.store(tables, pipeline, workspace.now());
+        if (chunk.lane == Lane.BULK) {
+            workspace.store().writeBulk(outcome);
+        } else {
+            workspace.store().write(outcome);
+        }
         confirmation.count(workspace.tally());
         chunk.tasks.forEach((target, task) -> publishing.expect(target, task, chunk.marked(), chunk.lane));
         guard.reconsider();
@@ -241,7 +273,7 @@ public final class Sender {
             recovered();
         }
         share.release(chunk.lane);
-        close(chunk, confirmation.finishesEveryUnit());
+        close(chunk, confirmation.finished());
     }
 
     /** Gives a chunk up. Its units stay marked. If its writes may have left, they stay reserved until distrusted. */
@@ -255,67 +287,31 @@ public final class Sender {
         if (chunk.flight.isPresent()) {
             chunk.closed = true;
             abandoned.add(chunk);
-            confess();
             workspace.signal().raise();
         } else {
-            close(chunk, false);
+            close(chunk, List.of());
         }
     }
 
-    /**
-     * A process that was frozen may send after its successor has written newer records and forgotten its flights. It
-     * therefore files them again, to be compared with the ledger now and once more when they can no longer land.
-     */
-    void confess() {
-        synchronized (abandoned) {
-            try {
-                for (Chunk chunk = abandoned.peek(); chunk != null && confess(chunk); chunk = abandoned.peek()) {
-                    close(abandoned.remove(), false);
-                }
-            } catch (Failure e) {
-                workspace.troubles().report(BUILDING, e, false);
-            }
-        }
-    }
-
-    private boolean confess(Chunk chunk) {
-        return workspace.store().confessIfSuperseded(tables -> {
-            // A swap may have given the index's name to another target since.
-            IdentityHashMap<Target, Optional<Long>> named = new IdentityHashMap<>();
-            List<Flights.Sent> writes = chunk.steps.stream()
-                    .flatMap(step -> named
-                            .computeIfAbsent(
-                                    step.target,
-                                    was -> tables.targets()
-                                            .find(pipeline.algoliaOf(was.spec()).identity(), was.name()))
-                            .map(id -> new Flights.Sent(
-                                    new Slot(id, step.row.slot().objectId()),
-                                    step.row.unit(),
-                                    step.sent().hash()))
-                            .stream())
-                    .toList();
-            Flights flights = tables.flights();
-            flights.doubt(flights.add(writes), workspace.now());
-            flights.doubt(
-                    flights.add(writes), workspace.now().plus(pipeline.algolia().quietTime()));
-        });
-    }
-
-    void settleAbandoned(Doubts doubts) {
-        confess();
-        synchronized (abandoned) {
-            for (Chunk chunk = abandoned.peek(); chunk != null; chunk = abandoned.peek()) {
-                doubts.distrust(chunk.flight.orElseThrow());
-                close(abandoned.remove(), false);
-            }
-        }
-    }
-
-    private void close(Chunk chunk, boolean finished) {
+    private void close(Chunk chunk, List<Marked> finished) {
         chunk.closed = true;
-        claims.release(chunk.claimed, chunk.reserved, finished);
-        open.decrementAndGet();
-        workspace.signal().raise();
+        leaveCore(chunk);
+        Set<Marked> unfinished = new LinkedHashSet<>();
+        if (finished.size() < chunk.claimed.size()) {
+            unfinished.addAll(chunk.claimed);
+            finished.forEach(unfinished::remove);
+        }
+        List<Long> pages = claims.release(finished, unfinished, chunk.reserved);
+        try {
+            if (!pages.isEmpty()) {
+                workspace.store().writeBulk(tables -> tables.passPages().remove(pages));
+                guard.reconsider();
+            }
+        } finally {
+            claims.forgetPages(pages);
+            open.decrementAndGet();
+            workspace.signal().raise();
+        }
     }
 
     /** Whatever failed is over, or is to be tried afresh. */

@@ -27,6 +27,9 @@ import java.util.function.Function;
 
 /** Turns what a source built into the records that go out, or the reason why they cannot. */
 public final class Shaping {
+    /** No plan refuses a record below this size, so there it does no harm that a file's JSON has spaces to spare. */
+    private static final int SMALLEST_LIMIT = 10_000;
+
     private final Pipeline pipeline;
 
     public Shaping(Pipeline pipeline) {
@@ -49,9 +52,13 @@ public final class Shaping {
             if (shaped instanceof Build.Held held) {
                 heldIn.add(new Build.HeldIn(record.index(), "", held.problem()));
             } else if (shaped instanceof Build.Records more) {
-                more.records()
-                        .forEach(whole -> records.add(new IndexRecord(
-                                whole.index(), pipeline.sharing().ours(whole.fields()))));
+                for (IndexRecord whole : more.records()) {
+                    records.add(
+                            pipeline.sharing().splitsRecords()
+                                    ? new IndexRecord(
+                                            whole.index(), pipeline.sharing().ours(whole.fields()))
+                                    : whole);
+                }
             } else {
                 filtered = (Build.Gone) shaped;
             }
@@ -87,7 +94,7 @@ public final class Shaping {
     private Optional<Problem> faultIn(String unit, List<IndexRecord> records) {
         Set<List<String>> seen = new HashSet<>();
         for (IndexRecord record : records) {
-            JsonNode id = record.fields().path(IndexRecord.OBJECT_ID);
+            JsonNode id = record.view().path(IndexRecord.OBJECT_ID);
             if (id.isNumber()) {
                 record.fields().put(IndexRecord.OBJECT_ID, id.asText());
             } else if (!id.isTextual() || id.textValue().isEmpty() || !Address.storable(id.textValue())) {
@@ -143,7 +150,9 @@ public final class Shaping {
             Target target = requireNonNull(indices.byName().get(record.index()));
             byte[] body;
             try {
-                body = Json.bytes(record.fields());
+                body = record.original()
+                        .filter(json -> json.length <= Math.min(SMALLEST_LIMIT, pipeline.maxRecordBytes()))
+                        .orElseGet(() -> Json.bytes(record.view()));
             } catch (UncheckedIOException e) {
                 Problem problem = new Problem(
                         "record " + Text.quote(record.objectId()) + " cannot be written: " + Failure.problemOf(e),
@@ -154,8 +163,8 @@ public final class Shaping {
                     target,
                     new Slot(target.id(), record.objectId()),
                     body,
-                    RecordHash.of(record.fields(), target.spec().stampFields()),
-                    target.traits().of(record.fields()),
+                    RecordHash.of(record.view(), target.spec().stampFields()),
+                    target.traits().of(record.view()),
                     tooBig(record, body.length)));
         }
         return new Shaped(marked, items, Optional.empty(), shaped.changesAt(), built.held());

@@ -1,7 +1,6 @@
 package dev.camelia.sync;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Address;
 import dev.camelia.model.Text;
 import dev.camelia.state.PipelineStore;
@@ -36,7 +35,7 @@ public final class Traits {
         names.forEach(name -> numbers.put(name, numbers.size()));
     }
 
-    public BitSet of(ObjectNode record) {
+    public BitSet of(JsonNode record) {
         BitSet traits = new BitSet();
         for (Map.Entry<String, JsonNode> field : record.properties()) {
             String name = field.getKey();

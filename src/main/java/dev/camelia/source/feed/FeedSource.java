@@ -12,6 +12,7 @@ import dev.camelia.model.Json;
 import dev.camelia.model.Mirror;
 import dev.camelia.model.Source;
 import dev.camelia.rows.Row;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -50,8 +51,33 @@ final class FeedSource implements Source {
                     id,
                     found == null
                             ? new Build.Gone("the feed does not have it")
-                            : build(id, Stored.of(found.get(0).body())));
+                            : build(id, found.get(0).body()));
         }
+    }
+
+    private Build build(String id, byte[] body) {
+        if (settings.group().isEmpty()
+                && body[0] == '{'
+                && Json.parseIfPlain(body).orElse(null) instanceof ObjectNode row) {
+            boolean isRecord = row.path(settings.id()).isTextual() && !row.has(Row.DELETED);
+            if (isRecord && id.equals(row.path(IndexRecord.OBJECT_ID).textValue())) {
+                return new Build.Records(List.of(new IndexRecord(index, row, body)));
+            } else if (isRecord && !row.has(IndexRecord.OBJECT_ID) && body[body.length - 1] == '}') {
+                return new Build.Records(
+                        List.of(new IndexRecord(index, row.put(IndexRecord.OBJECT_ID, id), withObjectId(body, id))));
+            }
+            return build(id, new Stored.Sound(List.of(row)));
+        }
+        return build(id, Stored.of(body));
+    }
+
+    private static byte[] withObjectId(byte[] row, String id) {
+        byte[] field = Json.bytes(Json.object().put(IndexRecord.OBJECT_ID, id));
+        field[0] = ',';
+        return ByteBuffer.allocate(row.length - 1 + field.length)
+                .put(row, 0, row.length - 1)
+                .put(field)
+                .array();
     }
 
     private Build build(String id, Stored stored) {

@@ -1,0 +1,33 @@
+package dev.camelia.inbox;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Does one piece of work on a thread of its own, while the caller prepares the next. */
+final class Behind implements AutoCloseable {
+    private final ExecutorService thread = Executors.newSingleThreadExecutor();
+    private CompletableFuture<Void> running = CompletableFuture.completedFuture(null);
+
+    /** Waits for the previous piece, whose failure is thrown here. */
+    void start(Runnable work) {
+        await();
+        running = CompletableFuture.runAsync(work, thread);
+    }
+
+    void await() {
+        try {
+            running.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    /** No work goes on after this. */
+    @Override
+    public void close() {
+        thread.shutdown();
+        running.exceptionally(reportedElsewhere -> null).join();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.camelia.state;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.apache.lucene.codecs.CodecUtil;
+import org.apache.lucene.store.FSDirectory;
+import org.apache.lucene.store.IOContext;
+import org.apache.lucene.store.IndexOutput;
+import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.BytesRefComparator;
+import org.apache.lucene.util.IOUtils;
+import org.apache.lucene.util.OfflineSorter;
+import org.jspecify.annotations.Nullable;
+
+/** Any number of short byte strings, kept on disk and handed back in the order in which the state sorts its keys. */
+public final class SortedKeys implements Closeable {
+    private static final String UNSORTED = "keys";
+    private static final int SORT_MEGABYTES = 24;
+
+    private final FSDirectory directory;
+    private final IndexOutput output;
+    private final OfflineSorter.ByteSequencesWriter writer;
+    private OfflineSorter.@Nullable ByteSequencesReader reader;
+    private byte[] last = {};
+    private boolean ascending = true;
+
+    /** @param folder an empty one, which the caller removes */
+    public SortedKeys(Path folder) throws IOException {
+        directory = FSDirectory.open(folder);
+        output = directory.createOutput(UNSORTED, IOContext.DEFAULT);
+        writer = new OfflineSorter.ByteSequencesWriter(output);
+    }
+
+    public void add(byte[] key) throws IOException {
+        ascending = ascending && Arrays.compareUnsigned(last, key) <= 0;
+        last = key;
+        writer.write(key);
+    }
+
+    /** Ends the adding. */
+    public void sort() throws IOException {
+        CodecUtil.writeFooter(output);
+        output.close();
+        String sorted = ascending
+                ? UNSORTED
+                : new OfflineSorter(
+                                directory,
+                                "sorting",
+                                BytesRefComparator.NATURAL,
+                                OfflineSorter.BufferSize.megabytes(SORT_MEGABYTES),
+                                32,
+                                -1,
+                                null,
+                                0)
+                        .sort(UNSORTED);
+        reader = new OfflineSorter.ByteSequencesReader(directory.openChecksumInput(sorted, IOContext.READONCE), sorted);
+    }
+
+    /** Null after the last. Its bytes are overwritten by the next call. */
+    public @Nullable BytesRef next() throws IOException {
+        return requireNonNull(reader).next();
+    }
+
+    @Override
+    public void close() throws IOException {
+        IOUtils.close(reader, output, directory);
+    }
+}
