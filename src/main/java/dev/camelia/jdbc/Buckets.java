@@ -49,11 +49,16 @@ public final class Buckets {
         return Optional.of(buckets);
     }
 
-    public int shift() {
+    /** With the narrowest ranges that can have room for so many numbers. */
+    static Buckets forAtLeast(long numbers) {
+        return new Buckets(Long.SIZE - Long.numberOfLeadingZeros(numbers / (MOST + 1)));
+    }
+
+    public synchronized int shift() {
         return shift;
     }
 
-    public void add(long number, long checksum) {
+    public synchronized void add(long number, long checksum) {
         sums.merge(number >> shift, checksum, Long::sum);
         while (sums.size() > MOST) {
             widenTo(shift + 1);

@@ -42,23 +42,34 @@ public final class Checksums {
 
     /** One query for each probe. */
     public static Comparison compare(Queries db, List<Probe> probes, Optional<String> cursor) {
+        return compare(db, probes, cursor, 0, 1);
+    }
+
+    /**
+     * @param ids how many there are at least, which spares a first comparison a sum for each single one
+     * @param atOnce how many queries may run side by side; more than one needs a pool
+     */
+    public static Comparison compare(Queries db, List<Probe> probes, Optional<String> cursor, long ids, int atOnce) {
         Optional<Buckets> earlier = cursor.flatMap(Buckets::parse);
-        Buckets now = new Buckets(earlier.map(Buckets::shift).orElse(0));
-        for (Probe probe : probes) {
-            int shift = now.shift();
-            // Odd and different for each probe, so that a value that moves between tables shows.
-            long weight = 2L * (probe.from() + probe.columns()).hashCode() + 1;
-            db.each(
-                    "SELECT (%s) >> %d, SUM(%s) FROM %s GROUP BY 1"
-                            .formatted(probe.id(), shift, checksum(probe), probe.from()),
-                    row -> {
-                        if (row.getObject(1) != null) {
-                            now.add(row.getLong(1) << shift, row.getLong(2) * weight);
-                        }
-                    });
-        }
+        Buckets now = earlier.map(known -> new Buckets(known.shift())).orElseGet(() -> Buckets.forAtLeast(ids));
+        SideBySide.forEach(probes, atOnce, probe -> sum(db, probe, now));
         List<Buckets.Range> changed = earlier.map(now::changedSince).orElse(List.of());
         return new Comparison(now.toCursor(), earlier.isEmpty(), changed);
+    }
+
+    private static void sum(Queries db, Probe probe, Buckets sums) {
+        int shift = sums.shift();
+        // Odd and different for each probe, so that a value that moves between tables shows.
+        long weight = 2L * (probe.from() + probe.columns()).hashCode() + 1;
+        db.each(
+                "SELECT (%s) >> %d, SUM(%s) FROM %s GROUP BY 1"
+                        .formatted(probe.id(), shift, checksum(probe), probe.from()),
+                row -> {
+                    long range = row.getLong(1);
+                    if (!row.wasNull()) {
+                        sums.add(range << shift, row.getLong(2) * weight);
+                    }
+                });
     }
 
     /** One number for a few small tables, such as settings, whose every change concerns everything. */

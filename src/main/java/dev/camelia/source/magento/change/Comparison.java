@@ -74,7 +74,9 @@ public final class Comparison implements Watch {
         hurried.set(false);
         Instant start = clock.instant();
         try {
-            return new Look(watched.shop(), Json.parse(cursor.orElse("{}")), marks).run();
+            // The first look holds up a sync or a start. Later ones can take their time.
+            int atOnce = due.equals(Instant.MIN) ? 2 : 1;
+            return new Look(watched.shop(), Json.parse(cursor.orElse("{}")), marks, atOnce).run();
         } finally {
             Instant end = clock.instant();
             due = end.plus(Duration.between(start, end).multipliedBy(REST));
@@ -88,7 +90,10 @@ public final class Comparison implements Watch {
         private final Fanout fanout;
         private final ObjectNode after = Json.object();
 
-        Look(Shop shop, JsonNode before, Marks marks) {
+        private final int atOnce;
+
+        Look(Shop shop, JsonNode before, Marks marks, int atOnce) {
+            this.atOnce = atOnce;
             this.shop = shop;
             this.before = before;
             this.marks = marks;
@@ -98,14 +103,19 @@ public final class Comparison implements Watch {
         String run() {
             Probes probes = new Probes(shop);
             markLogged();
-            boolean products = compare("products", probes.products(), fanout::products);
-            if (compare("counted", probes.counted(), fanout::countedProducts) || products) {
+            long skus = before.has("products")
+                    ? 0
+                    : shop.tables()
+                            .number("SELECT COUNT(*) FROM "
+                                    + shop.products().table().current());
+            boolean products = compare("products", probes.products(), skus, fanout::products);
+            if (compare("counted", probes.counted(), skus, fanout::countedProducts) || products) {
                 fanout.sections();
             }
-            compare("tree", probes.tree(), fanout::subtrees);
-            compare("categories", probes.categories(), ids -> fanout.units(Kind.CATEGORY, ids));
+            compare("tree", probes.tree(), 0, fanout::subtrees);
+            compare("categories", probes.categories(), 0, ids -> fanout.units(Kind.CATEGORY, ids));
             if (shop.any(store -> store.content().pages())) {
-                compare("pages", probes.pages(), fanout::pages);
+                compare("pages", probes.pages(), 0, fanout::pages);
                 if (differs("blocks", probes.blocks())) {
                     fanout.allPages();
                 }
@@ -140,9 +150,9 @@ public final class Comparison implements Watch {
             }
         }
 
-        private boolean compare(String name, List<Probe> probes, Consumer<List<Long>> changed) {
+        private boolean compare(String name, List<Probe> probes, long atLeast, Consumer<List<Long>> changed) {
             Checksums.Comparison found = Checksums.compare(
-                    shop.tables(), probes, Optional.ofNullable(before.path(name).textValue()));
+                    shop.tables(), probes, Optional.ofNullable(before.path(name).textValue()), atLeast, atOnce);
             after.put(name, found.cursor());
             List<Long> ids = found.ids().limit(MOST_IDS).boxed().toList();
             if (found.first() || ids.size() == MOST_IDS) {

@@ -146,8 +146,8 @@ public final class Categories {
                         + " WHERE attribute_id = " + visibility.id()
                         + " AND value" + Shop.VISIBLE + ") x JOIN "
                         + products.table()
-                                .joined("ON e." + link + " = x.link JOIN " + assignments
-                                        + " ON a.product_id = e.entity_id" + joins)
+                                .joined("ON e." + link + " = x.link" + joins + " JOIN " + assignments
+                                        + " ON a.product_id = e.entity_id")
                 : assignments + " JOIN " + products.table().joined("ON e.entity_id = a.product_id" + joins);
         shop.tables()
                 .each(

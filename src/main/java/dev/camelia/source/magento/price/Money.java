@@ -7,7 +7,9 @@ import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.text.NumberFormat;
 import java.util.Currency;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 
 /** Amounts in one currency, as one store view writes them. For one thread. */
 final class Money {
@@ -16,6 +18,7 @@ final class Money {
     private final String code;
     private final BigDecimal rate;
     private final DecimalFormat format;
+    private final Map<Range, String> texts = new HashMap<>();
 
     Money(StoreView store, String code, BigDecimal rate) {
         this.code = code;
@@ -45,6 +48,10 @@ final class Money {
     }
 
     String text(Range range) {
+        return texts.computeIfAbsent(range, this::formatted);
+    }
+
+    private String formatted(Range range) {
         return range.isSingle()
                 ? format.format(range.min())
                 : format.format(range.min()) + " - " + format.format(range.max());

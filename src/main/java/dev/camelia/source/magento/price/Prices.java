@@ -28,8 +28,9 @@ import java.util.stream.Stream;
 
 /** The rows that the prices of a page of products come from. For one thread. */
 public final class Prices {
+    static final String TAX_CLASS = "tax_class_id";
     private static final List<String> ATTRIBUTES =
-            List.of("price", "special_price", "special_from_date", "special_to_date", "tax_class_id", "price_type");
+            List.of("price", "special_price", "special_from_date", "special_to_date", "price_type");
 
     /** @param group empty for all groups */
     record Tier(
@@ -69,7 +70,13 @@ public final class Prices {
     }
 
     public static List<Attribute> attributes(Shop shop) {
-        return shop.products().all(ATTRIBUTES);
+        // Every SKU has a tax class, so leaving it out saves a quarter of the values that are read.
+        return shop.products()
+                .all(
+                        shop.any(store -> store.pricing().isTaxed())
+                                ? Stream.concat(ATTRIBUTES.stream(), Stream.of(TAX_CLASS))
+                                        .toList()
+                                : ATTRIBUTES);
     }
 
     /** The customer groups whose prices any store view needs. */
@@ -94,21 +101,30 @@ public final class Prices {
     }
 
     private void readRules(List<Long> ids, String groups) {
+        // With days and websites spelled out, the server reads just these rows and not every group's and yesterday's.
+        List<String> days = shop.tables()
+                .list(
+                        "SELECT DISTINCT rule_date FROM {catalogrule_product_price} WHERE rule_date >= ?",
+                        row -> row.getString(1),
+                        today().toString());
+        if (days.isEmpty()) {
+            return;
+        }
         String today = today().toString();
         shop.tables()
                 .each(
-                        "SELECT product_id, website_id, customer_group_id, rule_price, rule_date = ? FROM {catalogrule_product_price}"
-                                + " WHERE " + Ids.around("product_id", ids) + " AND customer_group_id + 0 IN " + groups
-                                + " AND DATEDIFF(rule_date, ?) >= 0",
+                        "SELECT product_id, website_id, customer_group_id, rule_price, rule_date FROM {catalogrule_product_price}"
+                                + " WHERE rule_date IN " + Queries.parameters(days.size())
+                                + " AND website_id IN " + Queries.in(shop.union(store -> List.of(store.website())))
+                                + " AND customer_group_id IN " + groups + " AND " + Ids.around("product_id", ids),
                         row -> {
                             underRules.add(row.getLong(1));
-                            if (row.getBoolean(5)) {
+                            if (row.getString(5).equals(today)) {
                                 rulePrices.put(
                                         new Offer(row.getLong(1), row.getInt(2), row.getInt(3)), row.getBigDecimal(4));
                             }
                         },
-                        today,
-                        today);
+                        days.toArray());
     }
 
     private LocalDate today() {

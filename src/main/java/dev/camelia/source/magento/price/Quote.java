@@ -105,7 +105,17 @@ public final class Quote {
     }
 
     private static Range span(List<Terms> parts, Function<Terms, BigDecimal> price) {
-        return parts.stream().map(price).map(Range::of).reduce(Range::span).orElse(Range.ZERO);
+        if (parts.isEmpty()) {
+            return Range.ZERO;
+        }
+        BigDecimal min = price.apply(parts.get(0));
+        BigDecimal max = min;
+        for (Terms part : parts.subList(1, parts.size())) {
+            BigDecimal next = price.apply(part);
+            min = min.min(next);
+            max = max.max(next);
+        }
+        return new Range(min, max);
     }
 
     /** The price index has a bundle's range. It has no regular range and knows no dates, so those are worked out. */

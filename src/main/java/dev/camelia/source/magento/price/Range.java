@@ -11,10 +11,6 @@ record Range(BigDecimal min, BigDecimal max) {
         return new Range(price, price);
     }
 
-    Range span(Range other) {
-        return new Range(min.min(other.min), max.max(other.max));
-    }
-
     Range map(UnaryOperator<BigDecimal> change) {
         BigDecimal lowest = change.apply(min);
         return new Range(lowest, isSingle() ? lowest : change.apply(max));

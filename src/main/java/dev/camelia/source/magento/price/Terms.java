@@ -1,5 +1,6 @@
 package dev.camelia.source.magento.price;
 
+import dev.camelia.source.magento.shop.Attribute;
 import dev.camelia.source.magento.shop.Dates;
 import dev.camelia.source.magento.shop.Entity;
 import dev.camelia.source.magento.shop.StoreView;
@@ -36,12 +37,13 @@ final class Terms {
                 ? value("special_price").map(BigDecimal::new)
                 : Optional.empty();
         fixedTax = store.pricing().fixedTax() ? sumFixedTaxes() : BigDecimal.ZERO;
-        taxClass = value("tax_class_id").orElse("0");
+        taxClass = store.pricing().isTaxed() ? value(Prices.TAX_CLASS).orElse("0") : "0";
         prices.rulesChangeAt(product).ifPresent(changesAt);
     }
 
     Optional<String> value(String code) {
-        return entity.find(code).flatMap(attribute -> product.get(attribute, store.id()));
+        Attribute attribute = entity.attributes().get(code);
+        return attribute == null ? Optional.empty() : product.get(attribute, store.id());
     }
 
     boolean hasSpecial() {

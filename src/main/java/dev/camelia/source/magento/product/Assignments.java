@@ -27,6 +27,10 @@ import java.util.function.Supplier;
 final class Assignments {
     private final Map<Long, SortedSet<Long>> byProduct = new HashMap<>();
     private final CategoryTree tree;
+    private final Map<Listing, ObjectNode> fields = new HashMap<>();
+
+    /** Many products have the same categories, and their records share the nodes. */
+    private record Listing(int store, SortedSet<Long> categories) {}
 
     Assignments(Shop shop, Collection<Long> products) {
         Set<Long> categories = new HashSet<>();
@@ -44,11 +48,18 @@ final class Assignments {
     }
 
     void write(ObjectNode record, long product, StoreView store, Consumer<Supplier<String>> remarks) {
+        record.setAll(fields.computeIfAbsent(
+                new Listing(store.id(), byProduct.getOrDefault(product, Collections.emptySortedSet())),
+                listing -> fieldsOf(listing.categories, store, remarks)));
+    }
+
+    private ObjectNode fieldsOf(SortedSet<Long> categories, StoreView store, Consumer<Supplier<String>> remarks) {
+        ObjectNode record = Json.object();
         List<Set<String>> levels = new ArrayList<>();
         List<String> names = new ArrayList<>();
         Set<String> ids = new LinkedHashSet<>();
         Set<String> paths = new LinkedHashSet<>();
-        for (long id : byProduct.getOrDefault(product, Collections.emptySortedSet())) {
+        for (long id : categories) {
             List<Values> trail = shown(id, store, remarks);
             String path = "";
             for (int level = 0; level < trail.size(); level++) {
@@ -74,6 +85,7 @@ final class Assignments {
         record.set("categories_without_path", Outcome.texts(names));
         record.set("categoryIds", Outcome.texts(ids));
         store.products().categoryPageId().ifPresent(field -> record.set(field, Outcome.texts(paths)));
+        return record;
     }
 
     /** The category's trail, or nothing if records leave it out. Its ancestors' flags do not count. */

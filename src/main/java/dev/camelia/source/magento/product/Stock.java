@@ -8,6 +8,8 @@ import dev.camelia.source.magento.shop.Shop;
 import dev.camelia.source.magento.shop.StoreView;
 import dev.camelia.source.magento.shop.Tables;
 import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -52,30 +54,36 @@ public final class Stock {
         this.shop = shop;
 
         Tables tables = shop.tables();
-        tables.each("""
-                SELECT i.product_id, i.is_in_stock, COALESCE(i.qty, 0), IF(i.use_config_manage_stock, NULL, i.manage_stock),
-                       IF(i.use_config_backorders, NULL, i.backorders), IF(i.use_config_min_qty, NULL, i.min_qty), s.stock_status
-                FROM {cataloginventory_stock_item} i
-                LEFT JOIN {cataloginventory_stock_status} s ON s.product_id = i.product_id AND s.stock_id = 1
-                WHERE i.stock_id = 1 AND\s""" + Ids.around("i.product_id", products), row -> {
-            items.put(
-                    row.getLong(1),
-                    new Item(
-                            row.getBoolean(2),
-                            row.getBigDecimal(3),
-                            Optional.ofNullable(row.getObject(4, Boolean.class)),
-                            Optional.ofNullable(row.getObject(5, Boolean.class)),
-                            Optional.ofNullable(row.getBigDecimal(6))));
-            if (row.getObject(7) != null) {
-                indexed.merge(
-                        new Place(row.getLong(1), StoreView.DEFAULT_STOCK), row.getBoolean(7), Boolean::logicalOr);
-            }
-        });
+        String among = Ids.around("product_id", products);
+        tables.each(
+                """
+                SELECT product_id, is_in_stock, COALESCE(qty, 0), IF(use_config_manage_stock, NULL, manage_stock),
+                       IF(use_config_backorders, NULL, backorders), IF(use_config_min_qty, NULL, min_qty)
+                FROM {cataloginventory_stock_item} WHERE stock_id + 0 = 1 AND\s""" + among,
+                row -> items.put(
+                        row.getLong(1),
+                        new Item(
+                                row.getInt(2) != 0,
+                                row.getBigDecimal(3),
+                                flag(row, 4),
+                                flag(row, 5),
+                                Optional.ofNullable(row.getBigDecimal(6)))));
+        // The default stock's index can only say no, so its other rows stay on the server.
+        tables.each(
+                "SELECT product_id FROM {cataloginventory_stock_status} WHERE stock_id + 0 = 1 AND " + among
+                        + " GROUP BY 1 HAVING MAX(stock_status) = 0",
+                row -> indexed.put(new Place(row.getLong(1), StoreView.DEFAULT_STOCK), false));
+        indexed.keySet().removeIf(place -> !items.containsKey(place.product));
         if (shop.multiSource()) {
             String ids = " AND " + Ids.around("e.entity_id", products);
             readReservations(ids);
             otherStocks(shop).forEach(stock -> readSources(stock, ids));
         }
+    }
+
+    private static Optional<Boolean> flag(ResultSet row, int column) throws SQLException {
+        int value = row.getInt(column);
+        return row.wasNull() ? Optional.empty() : Optional.of(value != 0);
     }
 
     public static List<Integer> otherStocks(Shop shop) {

@@ -2,6 +2,7 @@ package dev.camelia.source.magento.shop;
 
 import dev.camelia.model.Failure;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +39,7 @@ public record Entity(EntityTable table, Map<String, Attribute> attributes) {
                     }
                 },
                 type);
-        Entity entity = new Entity(EntityTable.of(table, "entity_id", columns), attributes);
+        Entity entity = new Entity(EntityTable.of(table, "entity_id", columns), new LinkedHashMap<>(attributes));
         entity.require("name");
         return entity;
     }

@@ -78,6 +78,11 @@ public record Pricing(
         return codes;
     }
 
+    /** Whether a product's tax class can change a price that is shown. */
+    public boolean isTaxed() {
+        return tax.inPrices() || fields.containsValue(true);
+    }
+
     /** The group whose price index row shows that Magento lists a product. */
     public int indexedGroup() {
         return admitted.isEmpty() ? GUEST : admitted.get(0);

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 
 /** The extension's size limit, measured and met as it does, so that the same records lose the same fields. */
 final class RecordSize {
@@ -19,6 +20,10 @@ final class RecordSize {
 
     /** Drops long texts, then a parent's last SKUs. Says what is still too much, if anything. */
     static Optional<String> fit(ObjectNode record, int limit) {
+        // Most records would fit even if every character were escaped, which is known without reading them.
+        if (measure(record, text -> 2 + 6L * text.length()) <= limit) {
+            return Optional.empty();
+        }
         long size = of(record);
         for (int i = 0; size > limit && i < EXPENDABLE.size(); i++) {
             if (record.remove(EXPENDABLE.get(i)) != null) {
@@ -43,18 +48,22 @@ final class RecordSize {
 
     /** The length of PHP's JSON, which escapes slashes and all that is not ASCII. */
     static long of(JsonNode node) {
+        return measure(node, RecordSize::of);
+    }
+
+    private static long measure(JsonNode node, ToLongFunction<String> ofText) {
         if (node.isTextual()) {
-            return of(node.textValue());
+            return ofText.applyAsLong(node.textValue());
         }
         if (!node.isContainerNode()) {
             return node.asText().length();
         }
         long size = 1L + Math.max(1, node.size());
         for (Map.Entry<String, JsonNode> field : node.properties()) {
-            size += of(field.getKey()) + 1;
+            size += ofText.applyAsLong(field.getKey()) + 1;
         }
         for (JsonNode child : node) {
-            size += of(child);
+            size += measure(child, ofText);
         }
         return size;
     }

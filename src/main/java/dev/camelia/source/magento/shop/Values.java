@@ -1,21 +1,26 @@
 package dev.camelia.source.magento.shop;
 
 import dev.camelia.jdbc.Queries;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A product or category with the attribute values that were read for it, in every store view. */
 public final class Values {
+    private static final int USUAL_VALUES = 8;
     private final long id;
     private final long link;
-    private final Map<Integer, Optional<String>> values = new HashMap<>();
+    // A page holds thousands of these and asks each one many times, so they are sorted arrays and not maps.
+    private int[] keys = new int[USUAL_VALUES];
+    private String[] texts = new String[USUAL_VALUES];
+    private int count;
 
     private Values(long id, long link) {
         this.id = id;
@@ -43,7 +48,7 @@ public final class Values {
                     }
                     found.put(values.id, values);
                 });
-        found.keySet().retainAll(new HashSet<>(ids));
+        found.keySet().retainAll(ids instanceof Set<Long> set ? set : new HashSet<>(ids));
         return found;
     }
 
@@ -75,12 +80,25 @@ public final class Values {
     }
 
     private void put(int attribute, int store, @Nullable String value) {
-        values.put(key(attribute, store), Optional.ofNullable(value).filter(text -> !text.isEmpty()));
+        int key = key(attribute, store);
+        int place = Arrays.binarySearch(keys, 0, count, key);
+        if (place < 0) {
+            place = -place - 1;
+            if (count == keys.length) {
+                keys = Arrays.copyOf(keys, 2 * count);
+                texts = Arrays.copyOf(texts, 2 * count);
+            }
+            System.arraycopy(keys, place, keys, place + 1, count - place);
+            System.arraycopy(texts, place, texts, place + 1, count - place);
+            keys[place] = key;
+            count++;
+        }
+        texts[place] = value == null ? "" : value;
     }
 
     // Both ids are 16-bit columns.
     private static int key(int attribute, int store) {
-        return store << 16 | attribute;
+        return attribute << 16 | store;
     }
 
     /** The entity id, which is the objectID. */
@@ -95,11 +113,20 @@ public final class Values {
 
     /** A store's own row wins even when it holds nothing. */
     public Optional<String> get(Attribute attribute, int store) {
-        Optional<String> own = values.get(key(attribute.id(), store));
-        return own != null ? own : values.getOrDefault(key(attribute.id(), 0), Optional.empty());
+        String text = text(attribute, store);
+        return text.isEmpty() ? Optional.empty() : Optional.of(text);
     }
 
     public boolean is(Attribute attribute, int store, String value) {
-        return get(attribute, store).filter(value::equals).isPresent();
+        return text(attribute, store).equals(value);
+    }
+
+    private String text(Attribute attribute, int store) {
+        int place = Arrays.binarySearch(keys, 0, count, key(attribute.id(), store));
+        if (place >= 0) {
+            return texts[place];
+        }
+        place = Arrays.binarySearch(keys, 0, count, key(attribute.id(), 0));
+        return place >= 0 ? texts[place] : "";
     }
 }
