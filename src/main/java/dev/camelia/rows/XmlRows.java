@@ -19,11 +19,11 @@ import dev.camelia.model.Text;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import javax.xml.namespace.QName;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -195,9 +195,10 @@ final class XmlRows {
     private JsonNode value(XMLStreamReader xml, StringBuilder text) throws XMLStreamException {
         // Atom's type attribute says only how the text is marked up.
         boolean atomText = ATOM.equals(xml.getNamespaceURI()) && ATOM_TEXTS.contains(xml.getLocalName());
-        List<String> attributes = IntStream.range(0, xml.getAttributeCount())
-                .mapToObj(i -> name(xml.getAttributeName(i)))
-                .toList();
+        List<String> attributes = new ArrayList<>();
+        for (int i = 0; i < xml.getAttributeCount(); i++) {
+            attributes.add(name(xml.getAttributeName(i)));
+        }
         int start = text.length();
         ObjectNode fields = Json.object();
         boolean ownText = content(xml, fields, text);

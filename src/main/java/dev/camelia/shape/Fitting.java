@@ -79,15 +79,16 @@ final class Fitting {
 
     private Optional<List<ObjectNode>> split(ObjectNode record, FieldPath.Found found, String id) {
         JsonNode whole = found.value();
+        int wholeSize = size(whole);
         found.parent().put(found.key(), "");
         record.put(IndexRecord.OBJECT_ID, id + "#" + MAX_PARTS).put(PART, MAX_PARTS);
         // Every part repeats the other fields, so those that may be trimmed leave it up to half of the room.
-        trim(record, size(record) - Math.max(maxBytes / 2, maxBytes - size(whole)));
+        trim(record, size(record) - Math.max(maxBytes / 2, maxBytes - wholeSize));
         int room = maxBytes - size(record) + 2;
-        if (room < Math.min(size(whole), Math.max(Splitter.MIN_BYTES + 2, maxBytes / 20))) {
+        if (room < Math.min(wholeSize, Math.max(Splitter.MIN_BYTES + 2, maxBytes / 20))) {
             return Optional.empty();
         }
-        List<JsonNode> pieces = size(whole) <= room ? List.of(whole) : pieces(whole, room);
+        List<JsonNode> pieces = wholeSize <= room ? List.of(whole) : pieces(whole, room);
         if (pieces.size() > MAX_PARTS) {
             throw new Unfit(
                     found.key() + " would need " + Text.number(pieces.size()) + " records, and the limit is "
@@ -96,7 +97,7 @@ final class Fitting {
         }
         List<ObjectNode> parts = new ArrayList<>();
         for (JsonNode piece : pieces.isEmpty() ? List.of(TextNode.valueOf("")) : pieces) {
-            if (size(piece) > room) {
+            if (piece.isArray() && size(piece) > room) {
                 return Optional.empty();
             }
             int number = parts.size() + 1;

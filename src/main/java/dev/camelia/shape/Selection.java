@@ -4,15 +4,20 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.IndexRecord;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Leaves fields out of records. */
 final class Selection {
+    /** Records repeat their field names, and matching each anew would cost more than reading it. */
+    private static final int NAMES_REMEMBERED = 10_000;
+
     private final List<FieldPath> dropped;
-    private final Predicate<String> droppedByPattern;
-    private final Predicate<String> wanted;
+    private final Predicate<String> unwanted;
+    private final Map<String, Boolean> verdicts = new ConcurrentHashMap<>();
     private final boolean nested;
     private final boolean scans;
 
@@ -22,8 +27,9 @@ final class Selection {
                 .filter(name -> !name.contains("*"))
                 .map(FieldPath::of)
                 .toList();
-        droppedByPattern = anyOf(patterns);
-        wanted = only.isEmpty() ? name -> true : anyOf(only);
+        unwanted = only.isEmpty()
+                ? anyOf(patterns)
+                : anyOf(patterns).or(anyOf(only).negate());
         nested = dropped.stream().anyMatch(FieldPath::isNested);
         scans = !patterns.isEmpty() || !only.isEmpty();
     }
@@ -40,6 +46,13 @@ final class Selection {
                 .asMatchPredicate();
     }
 
+    private boolean isUnwanted(String name) {
+        if (verdicts.size() > NAMES_REMEMBERED) {
+            verdicts.clear();
+        }
+        return verdicts.computeIfAbsent(name, unwanted::test);
+    }
+
     /** @param record whose own fields may be changed */
     ObjectNode apply(ObjectNode record) {
         ObjectNode result = nested ? record.deepCopy() : record;
@@ -48,8 +61,7 @@ final class Selection {
             path.in(result).forEach(found -> found.parent().remove(found.key()));
         }
         if (scans) {
-            result.properties()
-                    .removeIf(field -> droppedByPattern.test(field.getKey()) || !wanted.test(field.getKey()));
+            result.properties().removeIf(field -> isUnwanted(field.getKey()));
         }
         return id == null ? result : result.set(IndexRecord.OBJECT_ID, id);
     }
