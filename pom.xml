@@ -363,8 +363,21 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <excludedGroups>capped</excludedGroups>
         </configuration>
         <executions>
+          <!-- Fuzzed inputs and those at the limits must fit the heap that the manual promises. -->
+          <execution>
+            <id>in-a-small-heap</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+              <groups>capped</groups>
+              <excludedGroups combine.self="override"/>
+            </configuration>
+          </execution>
           <!-- The tests that work the state hardest run again with it on PostgreSQL. -->
           <execution>
             <id>on-postgresql</id>

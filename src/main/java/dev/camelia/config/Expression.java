@@ -22,6 +22,8 @@ public record Expression(@Shorthand String text) {
     private static JsonQuery compile(String text) {
         try {
             return JsonQuery.compile(text, DIALECT);
+        } catch (StackOverflowError e) {
+            throw new BadUsage("this expression is nested too deeply", "Simplify it, or write a hook.");
         } catch (JsonQueryException e) {
             String where = String.valueOf(
                             Objects.requireNonNullElse(e.getCause(), e).getMessage())

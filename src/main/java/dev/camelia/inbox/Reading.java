@@ -9,6 +9,7 @@ import dev.camelia.model.Location;
 import dev.camelia.model.Part;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Report;
+import dev.camelia.model.Text;
 import dev.camelia.state.Containers;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Hold;
@@ -28,6 +29,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
 
 /**
  * One file on its way into the mirror. A route calls {@link #read} for each of its {@link #parts} and then
@@ -106,7 +108,11 @@ public final class Reading implements AutoCloseable {
                 throw Failure.within(e).get();
             }
             throw new BadInput(
-                    part.label() + " is cut short or damaged: " + e.getMessage(),
+                    part.label() + " is cut short or damaged: "
+                            + Text.shorten(
+                                    String.valueOf(NestedExceptionUtils.getMostSpecificCause(e)
+                                            .getMessage()),
+                                    200),
                     "Put a complete copy in its place.",
                     e);
         }

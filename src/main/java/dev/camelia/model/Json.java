@@ -4,20 +4,29 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.deser.std.JsonNodeDeserializer;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.ValueNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /** JSON as records need it: decimals keep their digits, and an emoji is written as its four bytes. */
 public final class Json {
@@ -33,12 +42,37 @@ public final class Json {
                     .build())
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+            .nodeFactory(new Nodes())
+            .addModule(new SimpleModule().addDeserializer(JsonNode.class, new Trees()))
             .build();
 
     private static final ObjectMapper WITHOUT_REPEATS =
             MAPPER.copy().enable(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY);
 
     private Json() {}
+
+    /** A number such as 1e999999999 would fill the heap when it is written out. */
+    private static final class Nodes extends JsonNodeFactory {
+        @Override
+        public ValueNode numberNode(@Nullable BigDecimal number) {
+            if (number != null && Math.abs((long) number.scale()) > 9999) {
+                throw new NumberFormatException("a number is out of range");
+            }
+            return super.numberNode(number);
+        }
+    }
+
+    /** Makes a number that is out of range a fault of syntax like any other. */
+    private static final class Trees extends JsonNodeDeserializer {
+        @Override
+        public JsonNode deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            try {
+                return super.deserialize(parser, context);
+            } catch (NumberFormatException e) {
+                throw new JsonParseException(parser, "a number is out of range");
+            }
+        }
+    }
 
     public static ObjectNode object() {
         return MAPPER.createObjectNode();

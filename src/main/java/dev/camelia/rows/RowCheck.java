@@ -81,7 +81,8 @@ final class RowCheck {
                 } else if (name.equalsIgnoreCase(Row.DELETED) && value != JsonToken.VALUE_NULL) {
                     scan.deleted = parser.getText();
                 }
-                if (!skipValue(parser) && !layout.isId(name)) {
+                // An id such as 12E500 is taken as text.
+                if (!skipValue(parser) && (!layout.isId(name) || hasEndlessExponent(scan.id))) {
                     scan.fault = Optional.of("has a number that is out of range in " + Text.quote(name));
                 }
             }
@@ -110,7 +111,11 @@ final class RowCheck {
     private static boolean fitsADouble(JsonParser parser) throws IOException {
         String number = parser.getText();
         boolean plain = number.indexOf('e') < 0 && number.indexOf('E') < 0 && number.length() < Double.MAX_EXPONENT / 4;
-        return plain || (Double.isFinite(parser.getDoubleValue()) && !number.matches(".*[eE]-0*[1-9]\\d{3,}"));
+        return plain || (Double.isFinite(parser.getDoubleValue()) && !hasEndlessExponent(number));
+    }
+
+    private static boolean hasEndlessExponent(String number) {
+        return number.matches(".*[eE][-+]?0*[1-9]\\d{3,}");
     }
 
     static boolean endedEarly(IOException fault) {

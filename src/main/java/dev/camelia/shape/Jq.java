@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import net.thisptr.jackson.jq.BuiltinFunctionLoader;
+import net.thisptr.jackson.jq.Function;
 import net.thisptr.jackson.jq.JsonQuery;
 import net.thisptr.jackson.jq.Scope;
 import net.thisptr.jackson.jq.exception.JsonQueryException;
@@ -20,11 +21,35 @@ import org.jspecify.annotations.Nullable;
 final class Jq {
     static final int MAX_RESULTS = 10_000;
 
+    private static final int MAX_STEPS = 100_000;
+    private static final ThreadLocal<int[]> STEPS = ThreadLocal.withInitial(() -> new int[1]);
+
     private static final Scope BUILTINS = Scope.newEmptyScope();
 
     static {
         BuiltinFunctionLoader.getInstance().loadFunctions(Expression.DIALECT, BUILTINS);
+        for (int arguments = 1; arguments <= 3; arguments++) {
+            BUILTINS.addFunction("range", arguments, counted(BUILTINS.getFunction("range", arguments)));
+        }
     }
+
+    /** A wrong value in {@code range(.quantity)} would never end. Other loops recurse, and so end with the stack. */
+    private static Function counted(Function range) {
+        return (scope, arguments, in, path, output, version) -> range.apply(
+                scope,
+                arguments,
+                in,
+                path,
+                (number, at) -> {
+                    if (++STEPS.get()[0] > MAX_STEPS) {
+                        throw new Endless();
+                    }
+                    output.emit(number, at);
+                },
+                version);
+    }
+
+    private static final class Endless extends RuntimeException {}
 
     /** Lets {@code .Status} find {@code STATUS}, lest a header in another letter case filter everything out. */
     @SuppressWarnings("unchecked") // ObjectNode's own deepCopy narrows a generic return type.
@@ -95,6 +120,7 @@ final class Jq {
         scope.setValue("kind", TextNode.valueOf(index.kind()));
         scope.setValue("scope", TextNode.valueOf(index.scope()));
         List<JsonNode> results = new ArrayList<>(1);
+        STEPS.get()[0] = 0;
         try {
             query.apply(scope, new AnyCase().setAll(record), result -> {
                 if (results.size() == MAX_RESULTS) {
@@ -104,6 +130,10 @@ final class Jq {
                 }
                 results.add(result);
             });
+        } catch (Endless | StackOverflowError e) {
+            throw new Unfit(
+                    setting + " counts past " + Text.number(MAX_STEPS) + " or recurses without end",
+                    "Correct the record or the expression.");
         } catch (JsonQueryException e) {
             throw new Unfit(
                     setting + " fails: " + Text.shorten(e.getOriginalMessage(), 200),

@@ -3,10 +3,15 @@ package dev.camelia.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.camelia.model.Json;
 import dev.camelia.model.Text;
 import dev.camelia.state.Database;
+import dev.camelia.state.Facts;
+import dev.camelia.state.Runs;
 import dev.camelia.sync.Lease;
+import dev.camelia.sync.Requests;
 import dev.camelia.testing.Algolia;
+import dev.camelia.testing.Fault;
 import dev.camelia.testing.Node;
 import dev.camelia.testing.Postgres;
 import dev.camelia.testing.Shop;
@@ -15,6 +20,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,7 +54,7 @@ class ClusterTest {
     }
 
     @Test
-    void workGoesOnWhenOneNodeIsKilledAndAnotherFrozen() {
+    void workResumesWithin30SecondsWhenOneNodeIsKilledInAReindexAndAnotherFrozen() {
         database.execute("CREATE TABLE parts AS SELECT id, 1 AS price FROM generate_series(1, " + ROWS + ") id");
         Shop shop = new Shop(folder, algolia)
                 .configure(
@@ -62,18 +68,35 @@ class ClusterTest {
         awaitShares(4L, 4L, 4L);
         awaitPrice(1);
 
-        // Both are caught with requests under way.
+        // The first is caught with temporary indices that it cannot move, the second with requests under way.
+        algolia.inject(Fault.refuse(503).containing("\"move\"").on("/operation"));
+        Map<String, Long> reindexes = runBy(nodes.get(0))
+                .collect(Collectors.toMap(
+                        name -> name,
+                        name -> new Requests(state.pipeline(name), Clock.systemUTC()).reindex(Json.object())));
+        eventually(() -> assertThat(reindexes.keySet())
+                .allMatch(name -> !algolia.records(name + "_tmp").isEmpty()));
         algolia.latency(Duration.ofSeconds(2));
         database.execute("UPDATE parts SET price = 2");
-        await().atMost(Duration.ofMinutes(1)).until(() -> isSending(nodes.get(0)) && isSending(nodes.get(1)));
+        await().atMost(Duration.ofMinutes(1)).until(() -> isSending(nodes.get(1)));
         nodes.get(1).freeze();
         nodes.get(0).kill();
-        algolia.latency(Duration.ZERO);
         long failed = System.nanoTime();
+        assertThat(reindexes.keySet()).allMatch(this::isReindexing);
+        algolia.latency(Duration.ZERO);
+        algolia.clearFaults();
         database.execute("UPDATE parts SET price = 3");
         awaitShares(0L, 0L, 12L);
+        Duration resumed = Duration.ofNanos(System.nanoTime() - failed);
         awaitPrice(3);
-        System.out.println("All work had resumed after " + Text.duration(Duration.ofNanos(System.nanoTime() - failed)));
+        System.out.println("All work had resumed after " + Text.duration(resumed) + ", and was searchable after "
+                + Text.duration(Duration.ofNanos(System.nanoTime() - failed)));
+        assertThat(resumed).isLessThan(Duration.ofSeconds(30));
+        eventually(() -> reindexes.forEach((name, run) -> assertThat(state.pipeline(name)
+                        .read(tables -> tables.runs().find(run).orElseThrow())
+                        .state())
+                .isEqualTo(Runs.State.DONE)));
+        assertThat(algolia.indices()).containsExactlyInAnyOrderElementsOf(names().toList());
 
         nodes.get(1).wake();
         awaitShares(0L, 6L, 6L);
@@ -94,6 +117,10 @@ class ClusterTest {
                 .read(tables -> Lease.holder(tables, Clock.systemUTC()))
                 .filter(node::is)
                 .isPresent());
+    }
+
+    private boolean isReindexing(String name) {
+        return state.pipeline(name).read(tables -> tables.facts().has(Facts.REINDEX));
     }
 
     private boolean isSending(Node node) {

@@ -18,6 +18,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One producer for each kind of source. */
 final class Producers {
@@ -141,6 +142,11 @@ final class Producers {
 
         @Override
         public String freshYaml() {
+            // Times that run against the numbers would read as a numbering that started again.
+            long now = System.currentTimeMillis();
+            for (String kind : archives.keySet()) {
+                Stream.of(shop.path("latest/" + kind).toFile().listFiles()).forEach(file -> file.setLastModified(now));
+            }
             return yaml("latest");
         }
 
