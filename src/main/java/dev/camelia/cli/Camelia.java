@@ -7,12 +7,16 @@ import dev.camelia.model.Problem;
 import java.io.BufferedReader;
 import java.io.PrintWriter;
 import java.io.Reader;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.convert.DurationStyle;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             "",
             "Try it:      camelia demo",
             "Your data:   camelia init products.csv, then camelia sync",
+            "Options:     camelia COMMAND --help",
             "Exit codes:  0 done, 1 failed, 2 bad usage, 3 something is held or differs"
         },
         versionProvider = Camelia.Version.class,
@@ -64,7 +69,10 @@ public final class Camelia {
             description = "Show this help.")
     boolean help;
 
-    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
     boolean version;
 
     static final class Version implements CommandLine.IVersionProvider {
@@ -108,22 +116,33 @@ public final class Camelia {
                 .setExpandAtFiles(false)
                 .setUsageHelpAutoWidth(false)
                 .setUsageHelpWidth(100)
-                .setParameterExceptionHandler(Camelia::misuse)
+                .registerConverter(
+                        Duration.class,
+                        Misuse.expecting(
+                                "a duration such as 30s or 5m",
+                                text -> DurationStyle.detectAndParse(text, ChronoUnit.SECONDS)))
+                .registerConverter(
+                        OffsetDateTime.class,
+                        Misuse.expecting("a moment such as 2027-03-01T09:00:00Z", OffsetDateTime::parse))
+                .registerConverter(Integer.class, Misuse.expecting("a whole number", Integer::valueOf))
+                .registerConverter(int.class, Misuse.expecting("a whole number", Integer::valueOf))
+                .registerConverter(long.class, Misuse.expecting("a whole number", Long::valueOf))
+                .setParameterExceptionHandler(Misuse::tell)
                 .setExecutionExceptionHandler((thrown, command, parsed) -> failure(thrown, command));
         try {
-            return args.length == 0 ? line.execute("--help") : line.execute(args);
+            return line.execute(spelledOut(args));
         } finally {
             out.flush();
             err.flush();
         }
     }
 
-    private static int misuse(CommandLine.ParameterException thrown, String[] args) {
-        CommandLine command = thrown.getCommandLine();
-        command.getErr().println(thrown.getMessage());
-        CommandLine.UnmatchedArgumentException.printSuggestions(thrown, command.getErr());
-        command.getErr().println("See " + command.getCommandSpec().qualifiedName() + " --help.");
-        return Exit.BAD_USAGE;
+    /** {@code help sync} and {@code version} are what people try first. */
+    private static String[] spelledOut(String[] args) {
+        if (args.length == 0 || args[0].equals("help")) {
+            return Stream.concat(Stream.of(args).skip(1), Stream.of("--help")).toArray(String[]::new);
+        }
+        return args[0].equals("version") ? new String[] {"--version"} : args;
     }
 
     private static int failure(Exception thrown, CommandLine command) {

@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "explain", description = "Tell why one product is or is not in its indices.")
 final class ExplainCommand extends Subcommand {
-    @Parameters(index = "0", paramLabel = "<pipeline>")
+    @Parameters(index = "0", paramLabel = "<pipeline>", description = "Its name, as status shows it.")
     String name = "";
 
     @Parameters(index = "1", paramLabel = "<id>", description = "A product's id, SKU or objectID.")

@@ -19,6 +19,7 @@ final class PauseCommands {
             try (Site site = site()) {
                 for (String name : site.names(pipelines)) {
                     request.accept(site.requests(name));
+                    site.note(name, typed());
                     say(name + ": " + outcome);
                     resultOf(name).put("paused", paused);
                 }

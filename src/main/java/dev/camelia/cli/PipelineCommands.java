@@ -44,7 +44,7 @@ final class PipelineCommands {
             name = "remove",
             description = "Forget a pipeline that has left the configuration, or else its orphaned indices.")
     static final class Remove extends Removing {
-        @Parameters(paramLabel = "<pipeline>")
+        @Parameters(paramLabel = "<pipeline>", description = "Its name, as status shows it.")
         String name = "";
 
         @Option(names = "--delete-records", description = "Also delete from Algolia the records that it wrote there.")
@@ -122,6 +122,7 @@ final class PipelineCommands {
                     .collect(Collectors.joining(", "));
             confirm("forget " + also + "the ledger of " + (indices.isEmpty() ? "no index" : listed)
                     + (deleteRecords ? ", and delete those records from Algolia" : ""));
+            site.note(name, typed() + (indices.isEmpty() ? "" : ": " + listed));
             Orphans orphans = new Orphans(store);
             ArrayNode removed =
                     resultOf(name).put("deletedRecords", deleteRecords).putArray("indices");
@@ -162,10 +163,10 @@ final class PipelineCommands {
             name = "rename",
             description = "Give a pipeline's state a new name, so that renaming it in the file resends nothing.")
     static final class Rename extends Subcommand {
-        @Parameters(index = "0", paramLabel = "<old>")
+        @Parameters(index = "0", paramLabel = "<old>", description = "The name that it had.")
         String from = "";
 
-        @Parameters(index = "1", paramLabel = "<new>")
+        @Parameters(index = "1", paramLabel = "<new>", description = "The name that it has in the configuration now.")
         String to = "";
 
         @Override
@@ -181,6 +182,7 @@ final class PipelineCommands {
                     unused.store().write(Tables::erase);
                     old.store().write(tables -> tables.rename(to));
                 }
+                site.note(to, typed() + " from " + from);
                 say("The state of " + from + " now belongs to " + to + ".");
                 resultOf(to).put("renamedFrom", from);
                 return Exit.DONE;

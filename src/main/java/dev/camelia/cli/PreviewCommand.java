@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "preview", description = "Write a fresh build as <index>.ndjson. Changes nothing and needs no Algolia.")
 final class PreviewCommand extends Subcommand {
-    @Parameters(paramLabel = "<pipeline>")
+    @Parameters(paramLabel = "<pipeline>", description = "Its name, as status shows it.")
     String name = "";
 
     @Option(names = "--out", required = true, paramLabel = "<dir>", description = "Where the files go.")

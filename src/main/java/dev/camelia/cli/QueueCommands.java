@@ -18,12 +18,15 @@ import picocli.CommandLine.Parameters;
         description = "Look at or work off what waits to be sent.",
         subcommands = {QueueCommands.Show.class, QueueCommands.Work.class, QueueCommands.Clear.class})
 final class QueueCommands {
-    @Command(name = "list", description = "Show the waiting units and the coming timers, earliest first.")
+    @Command(name = "list", description = "Show the waiting changes and the coming timers, earliest first.")
     static final class Show extends Subcommand {
         @Parameters(paramLabel = "<pipeline>", description = "Only these (default: all).")
         List<String> pipelines = new ArrayList<>();
 
-        @Option(names = "--limit", paramLabel = "<n>", description = "The most to show of each lane (default: 20).")
+        @Option(
+                names = "--limit",
+                paramLabel = "<n>",
+                description = "The most to show of changes, and of bulk work (default: 20).")
         int limit = 20;
 
         @Override
@@ -62,7 +65,7 @@ final class QueueCommands {
         @Override
         protected int run() throws InterruptedException {
             try (Site site = site()) {
-                return sync(site, site.names(pipelines));
+                return sync(site, site.names(pipelines), typed());
             }
         }
     }
@@ -86,6 +89,7 @@ final class QueueCommands {
                                     "waiting unit")
                             + " of " + name);
                     int cleared = site.requests(name).clearQueue();
+                    site.note(name, typed());
                     say(name + ": dropped " + Text.count(cleared, "unit")
                             + ". Everything is compared again before the next sync ends.");
                     resultOf(name).put("cleared", cleared);

@@ -49,7 +49,8 @@ final class ReindexCommand extends RunningCommand {
         JsonNode options = new Options(action, only, way.inPlace, way.keepPrevious).toJson();
         try (Site site = site()) {
             List<String> names = site.names(pipelines);
-            Map<String, Report> reports = follow(site, names, Mode.COMMAND, requests -> requests.reindex(options));
+            Map<String, Report> reports =
+                    follow(site, names, Mode.COMMAND, site.noting(typed(), requests -> requests.reindex(options)));
             if (action != Options.Action.START) {
                 return tell(
                         site,

@@ -30,7 +30,7 @@ final class ReloadCommand extends Subcommand {
                         "no service is running on this state, so there is nothing to reload",
                         "The file is in order. Start the service with " + command("run") + ".");
             }
-            JsonNode outcome = await(site.database().reloads());
+            JsonNode outcome = await(site.database().reloads(), site.caller());
             if (outcome.has("error")) {
                 throw new BadUsage(
                         "the service keeps its pipelines as they were, because "
@@ -49,8 +49,8 @@ final class ReloadCommand extends Subcommand {
         }
     }
 
-    private static JsonNode await(Reloads reloads) throws InterruptedException {
-        long request = reloads.ask(System.getProperty("user.name") + " (command line)");
+    private static JsonNode await(Reloads reloads, String caller) throws InterruptedException {
+        long request = reloads.ask(caller);
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (reloads.outcome(request).isEmpty() && System.nanoTime() < deadline) {
             Thread.sleep(PAUSE.toMillis());

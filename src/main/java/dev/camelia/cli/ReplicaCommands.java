@@ -38,6 +38,9 @@ final class ReplicaCommands {
                     Pipeline pipeline = site.pipelineForUpkeep(name);
                     ArrayNode done = resultOf(name).putArray("changes");
                     Changes changes = new Changes(false, change -> {
+                        if (done.isEmpty()) {
+                            site.note(name, typed());
+                        }
                         say(name + ": " + change);
                         done.add(change);
                     });
@@ -47,6 +50,7 @@ final class ReplicaCommands {
                                 .forEach(application.index(setup.index().name())::await);
                     }
                     if (done.isEmpty()) {
+                        site.note(name, typed());
                         say(name + ": nothing to change.");
                     }
                 }

@@ -18,8 +18,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.convert.DurationStyle;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
 /** A command that has runs carried out and reports on them. */
@@ -27,19 +25,11 @@ abstract class RunningCommand extends Subcommand {
     @Option(
             names = "--timeout",
             paramLabel = "<duration>",
-            converter = Durations.class,
             description = "Give up after so long without progress, such as 30s (default: 5m). Nothing is lost.")
     Duration timeout = Duration.ofMinutes(5);
 
     private @Nullable Fleet fleet;
     private final Set<List<String>> told = new HashSet<>();
-
-    static final class Durations implements ITypeConverter<Duration> {
-        @Override
-        public Duration convert(String text) {
-            return DurationStyle.detectAndParse(text, java.time.temporal.ChronoUnit.SECONDS);
-        }
-    }
 
     final Map<String, Report> follow(Site site, List<String> names, Mode mode, Function<Requests, Long> request)
             throws InterruptedException {
@@ -74,8 +64,9 @@ abstract class RunningCommand extends Subcommand {
         return all;
     }
 
-    final int sync(Site site, List<String> names) throws InterruptedException {
-        Map<String, Report> reports = follow(site, names, Mode.COMMAND, Requests::sync);
+    /** @param action how the list of actions names it */
+    final int sync(Site site, List<String> names, String action) throws InterruptedException {
+        Map<String, Report> reports = follow(site, names, Mode.COMMAND, site.noting(action, Requests::sync));
         // A reindex that was cut off or has been approved is seen through, unless a service is there to do that.
         List<String> unfinished = names.stream()
                 .filter(name -> fleet != null

@@ -10,6 +10,7 @@ import dev.camelia.model.Failure;
 import dev.camelia.model.Location;
 import dev.camelia.routes.Fleet;
 import dev.camelia.routes.Mode;
+import dev.camelia.state.Actions;
 import dev.camelia.state.Database;
 import dev.camelia.state.Facts;
 import dev.camelia.state.PipelineStore;
@@ -26,6 +27,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -130,6 +132,31 @@ public final class Site implements AutoCloseable {
 
     Requests requests(String pipeline) {
         return new Requests(store(pipeline), clock());
+    }
+
+    /** The system's user, and the person behind it if sudo says who that is. */
+    String caller() {
+        String user = System.getProperty("user.name");
+        String person = installation.environment().getOrDefault("SUDO_USER", user);
+        return (person.equals(user) ? user : person + " as " + user) + " (command line)";
+    }
+
+    /** Records who did something, for the console's list of actions. */
+    void note(String pipeline, String what) {
+        note(pipeline, what, Optional.empty());
+    }
+
+    /** The same request for a run, recorded as the caller's. */
+    Function<Requests, Long> noting(String what, Function<Requests, Long> request) {
+        return requests -> {
+            long run = request.apply(requests);
+            note(requests.store().name(), what, Optional.of(run));
+            return run;
+        };
+    }
+
+    private void note(String pipeline, String what, Optional<Long> run) {
+        database().actions().add(new Actions.Action(clock().instant(), caller(), pipeline, what, run));
     }
 
     Function<Location, Folder> folders() {

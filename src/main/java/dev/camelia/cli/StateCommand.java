@@ -24,7 +24,7 @@ final class StateCommand {
             name = "backup",
             description = "Copy the state, as of one moment, into a folder. The service may go on running.")
     static final class Backup extends Subcommand {
-        @Parameters(paramLabel = "<folder>")
+        @Parameters(paramLabel = "<folder>", description = "A new folder for the copy.")
         Path folder = Path.of("");
 
         @Override
@@ -66,6 +66,7 @@ final class StateCommand {
                     List<String> names = old.pipelineNames();
                     names.forEach(name -> refuseIfRunning(old.pipeline(name), site.clock()));
                     site.database().importFrom(old);
+                    site.note("", typed() + " from " + folder);
                     say("Imported " + Text.count(names.size(), "pipeline") + ". Do not run with " + folder
                             + " again, as it will not know what is sent from now on.");
                     names.forEach(result().putArray("imported")::add);

@@ -7,7 +7,9 @@ import dev.camelia.model.Json;
 import java.io.BufferedReader;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -15,6 +17,8 @@ import picocli.CommandLine.Spec;
 
 /** What every command has: the configuration file, and a result as text or as JSON. */
 public abstract class Subcommand implements Callable<Integer> {
+    private static final Set<String> MANNERS = Set.of("--config", "--json", "--timeout", "--yes");
+
     @Option(names = "--config", paramLabel = "<file>", description = "The configuration (default: config/camelia.yml).")
     protected Path configFile = Path.of("config", "camelia.yml");
 
@@ -84,6 +88,18 @@ public abstract class Subcommand implements Callable<Integer> {
 
     final PrintWriter err() {
         return spec().commandLine().getErr();
+    }
+
+    /** This command with those of its options that say what it does, such as {@code reindex --only products}. */
+    final String typed() {
+        return spec().qualifiedName().substring(spec().root().name().length() + 1)
+                + spec().commandLine().getParseResult().matchedOptionsSet().stream()
+                        .filter(option -> !MANNERS.contains(option.longestName()))
+                        .map(option -> " " + option.longestName()
+                                + (option.arity().max() == 0
+                                        ? ""
+                                        : " " + String.join(",", option.originalStringValues())))
+                        .collect(Collectors.joining());
     }
 
     /** The command that a user would type next, with the same configuration. */

@@ -35,7 +35,7 @@ final class SyncCommand extends RunningCommand {
     protected int run() throws IOException, InterruptedException {
         try (Site site = site()) {
             List<String> names = site.names(pipelines);
-            return dryRun ? rehearse(site, names) : sync(site, names);
+            return dryRun ? rehearse(site, names) : sync(site, names, typed());
         }
     }
 

@@ -36,6 +36,9 @@ final class SynonymCommands {
                         if (!repeats.isEmpty()) {
                             confirm("delete " + Text.count(repeats.size(), "synonym") + " from " + index.name() + ": "
                                     + Text.some(repeats, repeats.size()));
+                            site.note(
+                                    name,
+                                    typed() + ": " + Text.count(repeats.size(), "synonym") + " of " + index.name());
                             index.await(repeats.stream()
                                     .map(id -> index.delete(Entries.SYNONYMS, id, true))
                                     .toList()

@@ -20,7 +20,7 @@ final class VerifyCommand extends RunningCommand {
     @Parameters(paramLabel = "<pipeline>", description = "Only these (default: all).")
     List<String> pipelines = new ArrayList<>();
 
-    @Option(names = "--repair", description = "Mend what is found. Surplus records go under the guard.")
+    @Option(names = "--repair", description = "Mend what is found. Deleting many surplus records waits for approve.")
     boolean repair;
 
     @Option(names = "--cancel", description = "Stop the verify that waits or is under way.")
@@ -44,7 +44,7 @@ final class VerifyCommand extends RunningCommand {
                     site,
                     site.names(pipelines),
                     repair ? Mode.COMMAND : Mode.LOOKING,
-                    requests -> requests.verify(repair));
+                    site.noting(typed(), requests -> requests.verify(repair)));
             int exit = Exit.DONE;
             for (Map.Entry<String, Report> run : (repair ? settled(site, reports) : reports).entrySet()) {
                 JsonNode details = run.getValue().details();

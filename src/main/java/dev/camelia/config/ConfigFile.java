@@ -60,7 +60,10 @@ public final class ConfigFile {
         } catch (CharacterCodingException e) {
             throw new BadUsage(file + " is not UTF-8 text", "Save it as UTF-8.");
         } catch (IOException e) {
-            throw new BadUsage(file + " cannot be read: " + e, "Name a file that this user may read.");
+            throw new BadUsage(
+                    file + " cannot be read: "
+                            + (e instanceof java.nio.file.AccessDeniedException ? "permission denied" : e.getMessage()),
+                    "Name a file that this user may read.");
         }
     }
 

@@ -10,7 +10,6 @@ import java.security.Principal;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Controller;
@@ -64,10 +63,9 @@ final class Buttons {
     String approve(@PathVariable String name, @RequestParam long serial, Principal caller, RedirectAttributes next) {
         List<Hold> approved = requests(name).approve(serial);
         if (approved.isEmpty()) {
-            next.addFlashAttribute("notice", "Nothing was approved: what is held has changed since you saw it.");
-            return "redirect:/pipelines/{name}/approval";
+            return outdated("approved", "/pipelines/{name}/approval", next);
         }
-        return decided(name, "approve " + causesOf(approved), "Approved.", caller, next);
+        return decided(name, Actions.about("approve", approved), "Approved.", caller, next);
     }
 
     @PostMapping("/pipelines/{name}/retry")
@@ -77,16 +75,29 @@ final class Buttons {
     }
 
     @PostMapping("/pipelines/{name}/skip")
-    String skip(@PathVariable String name, Principal caller, RedirectAttributes next) {
-        return decided(name, "skip " + causesOf(requests(name).skip()), "Skipped.", caller, next);
+    String skip(@PathVariable String name, @RequestParam long serial, Principal caller, RedirectAttributes next) {
+        List<Hold> skipped = requests(name).skip(serial);
+        return skipped.isEmpty()
+                ? outdated("skipped", "/held", next)
+                : decided(name, Actions.about("skip", skipped), "Skipped.", caller, next);
     }
 
     @PostMapping("/pipelines/{name}/ack")
-    String acknowledge(@PathVariable String name, Principal caller, RedirectAttributes next) {
-        String holds = Text.count(requests(name).acknowledge(), "hold");
+    String acknowledge(
+            @PathVariable String name, @RequestParam long serial, Principal caller, RedirectAttributes next) {
+        int acknowledged = requests(name).acknowledge(serial);
+        if (acknowledged == 0) {
+            return outdated("acknowledged", "/held", next);
+        }
+        String holds = Text.count(acknowledged, "hold");
         note(caller, name, "acknowledge " + holds, Optional.empty());
         next.addFlashAttribute("notice", holds + " acknowledged.");
         return "redirect:/held";
+    }
+
+    private static String outdated(String done, String page, RedirectAttributes next) {
+        next.addFlashAttribute("notice", "Nothing was " + done + ": what is held has changed since you saw it.");
+        return "redirect:" + page;
     }
 
     /** A sync has the decision carried out. */
@@ -94,15 +105,6 @@ final class Buttons {
         note(caller, name, what, Optional.of(requests(name).sync()));
         next.addFlashAttribute("notice", notice);
         return "redirect:/held";
-    }
-
-    private static String causesOf(List<Hold> holds) {
-        return "("
-                + holds.stream()
-                        .limit(5)
-                        .map(hold -> Text.shorten(hold.problem().cause(), 300))
-                        .collect(Collectors.joining("; "))
-                + (holds.size() > 5 ? "; and more)" : ")");
     }
 
     private Requests requests(String name) {

@@ -11,7 +11,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -29,9 +28,12 @@ final class HeldPages {
     private static final int OF_A_KIND = 20;
     private static final int EXAMPLES = 120;
 
-    /** @param more how many holds are not listed */
+    /**
+     * @param more how many holds are not listed
+     * @param serial goes with an acknowledgement, so that it covers nothing that was held later
+     */
     public record Group(
-            String name, List<Item> items, long more, boolean unacknowledged, boolean approvable, boolean skippable) {}
+            String name, List<Item> items, long more, boolean unacknowledged, boolean approvable, long serial) {}
 
     /** @param stakes the first of what approving it would delete or change */
     public record Item(Holds.Row row, List<Glimpses.Stake> stakes) {
@@ -53,6 +55,10 @@ final class HeldPages {
             return row.decision() == Holds.Decision.NONE
                     ? ""
                     : row.decision().name().toLowerCase(Locale.ROOT);
+        }
+
+        public boolean isSkippable() {
+            return hold().kind().canBeSkipped() && row.decision() != Holds.Decision.SKIPPED;
         }
 
         public boolean isOfAProduct() {
@@ -96,7 +102,7 @@ final class HeldPages {
                         - status.holds().size(),
                 status.held() > 0,
                 kinds.stream().anyMatch(Hold.Kind::needsApproval),
-                !Collections.disjoint(kinds, Set.of(Hold.Kind.INPUT, Hold.Kind.GAP, Hold.Kind.ROW)));
+                status.serial());
     }
 
     /** The list and the serial number come from one snapshot, so that the approval covers this list and no more. */

@@ -1,9 +1,11 @@
 package dev.camelia.state;
 
+import dev.camelia.model.Text;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Who did what. Pipelines are named, so that the record outlives them. */
 public final class Actions {
@@ -25,11 +27,21 @@ public final class Actions {
         this.backend = backend;
     }
 
+    /** The wording of an action that was about certain holds. */
+    public static String about(String verb, List<Hold> holds) {
+        return verb + " ("
+                + (holds.isEmpty()
+                        ? "nothing"
+                        : holds.stream()
+                                .limit(5)
+                                .map(hold -> Text.shorten(hold.problem().cause(), 300))
+                                .collect(Collectors.joining("; ")))
+                + (holds.size() > 5 ? "; and more)" : ")");
+    }
+
     public void add(Action action) {
         backend.write(Backend.NO_PIPELINE, sql -> {
             sql.update(
-                    "DELETE FROM action WHERE at < ?", action.at().minus(KEPT).toEpochMilli());
-            return sql.update(
                     "INSERT INTO action (id, at, who, pipeline, what, run) VALUES (?, ?, ?, ?, ?, ?)",
                     sql.reserve("action", 1),
                     action.at().toEpochMilli(),
@@ -37,6 +49,10 @@ public final class Actions {
                     action.pipeline(),
                     action.what(),
                     action.run().orElse(0L));
+            // By id, which is indexed: a sync from cron every minute makes this a long table.
+            return sql.update(
+                    "DELETE FROM action WHERE id < (SELECT id FROM action WHERE at >= ? ORDER BY id LIMIT 1)",
+                    action.at().minus(KEPT).toEpochMilli());
         });
     }
 

@@ -92,6 +92,17 @@ public final class Database implements AutoCloseable {
         return new Actions(backend);
     }
 
+    /** A value of the whole state that is set once: to the first that anybody proposes. */
+    public String constant(String name, String proposed) {
+        return backend.write(Backend.NO_PIPELINE, sql -> {
+            Facts facts = new Facts(sql, Backend.NO_PIPELINE);
+            if (!facts.has(name)) {
+                facts.set(name, proposed);
+            }
+            return facts.get(name).orElseThrow();
+        });
+    }
+
     public Reloads reloads() {
         return new Reloads(backend);
     }

@@ -44,6 +44,10 @@ public record Hold(Kind kind, String scope, long target, String subject, Problem
         public boolean needsApproval() {
             return this == REMOVAL || this == GUARD || this == SWAP;
         }
+
+        public boolean canBeSkipped() {
+            return this == INPUT || this == GAP || this == ROW;
+        }
     }
 
     public static Hold of(Kind kind, String scope, String subject, Problem problem) {

@@ -92,11 +92,13 @@ public final class Holds {
                 hold.subject());
     }
 
-    /** Accepts everything that is held now as known, and returns how much that is. */
-    public int acknowledgeAll() {
+    /** Accepts what is held, up to a serial number, as known, and returns how much that is. */
+    public int acknowledge(long serial) {
         return sql.update(
-                "UPDATE hold SET decision = 'ACKNOWLEDGED' WHERE pipeline = ? AND decision = 'NONE' AND kind <> 'FAILING'",
-                pipeline);
+                "UPDATE hold SET decision = 'ACKNOWLEDGED'"
+                        + " WHERE pipeline = ? AND decision = 'NONE' AND kind <> 'FAILING' AND serial <= ?",
+                pipeline,
+                serial);
     }
 
     public List<Row> in(Hold.Kind kind, String scope) {

@@ -12,6 +12,7 @@ import dev.camelia.state.Runs;
 import dev.camelia.state.UnitQueue;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What an operator can ask of a pipeline. It goes through the database, so it reaches whoever holds the lease. */
@@ -117,8 +118,20 @@ public record Requests(PipelineStore store, Clock clock) {
 
     /** Gives up on unreadable files and rows and on missing deltas, and returns them. */
     public List<Hold> skip() {
+        return skip(row -> true);
+    }
+
+    /** Gives up on the one hold with this serial number, unless it has ended or changed since. */
+    public List<Hold> skip(long serial) {
+        return skip(row -> row.serial() == serial);
+    }
+
+    private List<Hold> skip(Predicate<Holds.Row> chosen) {
         return store.writeAndGet(tables -> {
-            List<Hold> skipped = tables.holds().ofAny(Hold.Kind.INPUT, Hold.Kind.GAP, Hold.Kind.ROW).stream()
+            List<Hold> skipped = Stream.of(Hold.Kind.values())
+                    .filter(Hold.Kind::canBeSkipped)
+                    .flatMap(kind -> tables.holds().of(kind).stream())
+                    .filter(chosen)
                     .map(Holds.Row::hold)
                     .toList();
             for (Hold hold : skipped) {
@@ -134,6 +147,11 @@ public record Requests(PipelineStore store, Clock clock) {
 
     /** Accepts what is held now as known, and returns how many holds that is. */
     public int acknowledge() {
-        return store.writeAndGet(tables -> tables.holds().acknowledgeAll());
+        return acknowledge(Long.MAX_VALUE);
+    }
+
+    /** @param shown the serial number of the status that the operator saw */
+    public int acknowledge(long shown) {
+        return store.writeAndGet(tables -> tables.holds().acknowledge(shown));
     }
 }

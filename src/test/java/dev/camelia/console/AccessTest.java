@@ -100,7 +100,7 @@ class AccessTest {
                         .firstValue("Location")
                         .orElseThrow())
                 .endsWith("/login");
-        assertThat(stranger.get(page, "Authorization", Visitor.basic("olga", "vera-password"))
+        assertThat(stranger.get(page, "Authorization", Visitor.basic("nobody" + page, "vera-password"))
                         .statusCode())
                 .isEqualTo(401);
         assertThat(outside.get(page, "Authorization", Visitor.basic("olga", "olga-password"))
@@ -127,7 +127,9 @@ class AccessTest {
         assertThat(actions.before(Long.MAX_VALUE, 1)).isEqualTo(before);
 
         assertThat(operator.submit("/", path, "serial=0").statusCode()).isEqualTo(302);
-        if (!action.equals("approve")) {
+        if (List.of("approve", "skip", "ack").contains(action)) {
+            assertThat(actions.before(Long.MAX_VALUE, 1)).as("nothing is held").isEqualTo(before);
+        } else {
             assertThat(actions.before(Long.MAX_VALUE, 1).get(0).action())
                     .matches(done -> done.who().equals("olga") && done.what().startsWith(action));
         }

@@ -10,8 +10,10 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Base64;
+import java.util.stream.Collectors;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
 
 /** Someone who reaches the service over HTTP, with cookies of their own and no scripts. */
 public final class Visitor {
@@ -74,6 +76,16 @@ public final class Visitor {
                 fields + "&_csrf="
                         + URLEncoder.encode(
                                 page(page).expectFirst("[name=_csrf]").val(), UTF_8));
+    }
+
+    /** Sends a form as its page had it, however old that page is by now. */
+    public HttpResponse<String> submit(Element form) {
+        return post(
+                form.attr("action"),
+                "application/x-www-form-urlencoded",
+                form.select("input").stream()
+                        .map(input -> input.attr("name") + "=" + URLEncoder.encode(input.val(), UTF_8))
+                        .collect(Collectors.joining("&")));
     }
 
     private HttpResponse<String> send(HttpRequest.Builder request, String... headers) {

@@ -2,21 +2,25 @@ package dev.camelia.console.access;
 
 import dev.camelia.config.Configuration;
 import dev.camelia.config.ServerSettings.Role;
+import dev.camelia.state.Database;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.time.Clock;
 import java.util.Optional;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpMethod;
 import org.springframework.security.authentication.AuthenticationManager;
-import org.springframework.security.authentication.ProviderManager;
+import org.springframework.security.authentication.LockedException;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.core.AuthenticationException;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
+import org.springframework.security.web.authentication.SavedRequestAwareAuthenticationSuccessHandler;
 import org.springframework.security.web.header.writers.ContentSecurityPolicyHeaderWriter;
 import org.springframework.security.web.header.writers.DelegatingRequestMatcherHeaderWriter;
 import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter.ReferrerPolicy;
@@ -39,8 +43,13 @@ public class Access {
     }
 
     @Bean
-    AuthenticationManager passwords(Accounts accounts) {
-        return new ProviderManager(accounts.provider());
+    KnownBrowsers knownBrowsers(Database database) {
+        return new KnownBrowsers(database);
+    }
+
+    @Bean
+    AuthenticationManager passwords(Accounts accounts, KnownBrowsers browsers, Clock clock) {
+        return new Attempts(accounts, browsers, clock);
     }
 
     @Bean
@@ -71,11 +80,14 @@ public class Access {
 
     @Bean
     @Order(3)
-    SecurityFilterChain signedIn(HttpSecurity http, Configuration config, Optional<SignInLink> link) {
+    SecurityFilterChain signedIn(
+            HttpSecurity http, Configuration config, Optional<SignInLink> link, KnownBrowsers browsers) {
         link.ifPresent(demo -> http.addFilterBefore(demo.filter(), AnonymousAuthenticationFilter.class));
         config.server().oidc().ifPresent(oidc -> http.oauth2Login(new SingleSignOn(oidc)::configure));
         HttpSessionRequestCache wanted = new HttpSessionRequestCache();
         wanted.setRequestMatcher(request -> request.getMethod().equals("GET") && isBrowsing(request));
+        SavedRequestAwareAuthenticationSuccessHandler onward = new SavedRequestAwareAuthenticationSuccessHandler();
+        onward.setRequestCache(wanted);
         return http.authorizeHttpRequests(rules -> rules.dispatcherTypeMatchers(DispatcherType.ERROR)
                         .permitAll()
                         .requestMatchers("/login", "/assets/**")
@@ -90,11 +102,15 @@ public class Access {
                         .hasAuthority(Role.OPERATOR.name()))
                 // Jolokia reads by POST and other Hawtios have no token, so CamelOnly guards its operations.
                 .csrf(csrf -> csrf.ignoringRequestMatchers(JOLOKIA))
-                .formLogin(form -> form.loginPage("/login"))
-                .httpBasic(
-                        basic -> basic.authenticationEntryPoint((request, response, why) -> refuse(request, response)))
-                .exceptionHandling(refusals ->
-                        refusals.authenticationEntryPoint((request, response, why) -> refuse(request, response)))
+                .formLogin(form -> form.loginPage("/login")
+                        .successHandler((request, response, caller) -> {
+                            browsers.remember(request, response, caller.getName());
+                            onward.onAuthenticationSuccess(request, response, caller);
+                        })
+                        .failureHandler((request, response, why) ->
+                                response.sendRedirect(why instanceof LockedException ? "/login?wait" : "/login?error")))
+                .httpBasic(basic -> basic.authenticationEntryPoint(Access::refuse))
+                .exceptionHandling(refusals -> refusals.authenticationEntryPoint(Access::refuse))
                 .requestCache(cache -> cache.requestCache(wanted))
                 .headers(headers -> headers.referrerPolicy(referrer -> referrer.policy(ReferrerPolicy.SAME_ORIGIN))
                         .addHeaderWriter(new DelegatingRequestMatcherHeaderWriter(
@@ -113,7 +129,13 @@ public class Access {
         return String.valueOf(request.getHeader("Accept")).contains("text/html");
     }
 
-    private static void refuse(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    private static void refuse(HttpServletRequest request, HttpServletResponse response, AuthenticationException why)
+            throws IOException {
+        if (why instanceof LockedException) {
+            response.setHeader("Retry-After", String.valueOf(Attempts.ONE_MORE_AFTER.toSeconds()));
+            response.setStatus(429);
+            return;
+        }
         if (isBrowsing(request)) {
             response.sendRedirect("/login");
             return;

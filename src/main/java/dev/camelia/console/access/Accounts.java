@@ -43,6 +43,10 @@ public final class Accounts {
         return passwordFile;
     }
 
+    boolean has(String name) {
+        return users.containsKey(name);
+    }
+
     public boolean isEmpty() {
         return users.isEmpty();
     }
