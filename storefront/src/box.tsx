@@ -8,6 +8,9 @@ import type { Origin } from "./tracker";
 
 const PRODUCTS = 5;
 
+/** A long page is indexed in parts, which are offered as one. */
+const PARTS = 3;
+
 /** Shows the results for some words, or for one value of a facet. */
 export type Submit = (query: string, refinement?: Refinement) => void;
 
@@ -15,11 +18,16 @@ type Refinement = { attribute: string; value: string };
 
 type Params = NonNullable<Parameters<typeof getAlgoliaResults>[0]["queries"][number]["params"]>;
 
-function source(shop: Shop, indexName: string, label: string, params: Params) {
+function source(shop: Shop, indexName: string, label: string, params: Params, choose = (hits: Hit[]) => hits) {
   const searchClient = shop.client as unknown as Parameters<typeof getAlgoliaResults>[0]["searchClient"];
   return {
     sourceId: indexName,
-    getItems: () => getAlgoliaResults<Hit>({ searchClient, queries: [{ indexName, params }] }),
+    getItems: () =>
+      getAlgoliaResults<Hit>({
+        searchClient,
+        queries: [{ indexName, params }],
+        transformResponse: ({ hits }) => choose(hits.flat() as Hit[]),
+      }),
     header: ({ items }: { items: Hit[] }) => (items.length > 0 ? <h3>{shop.say(label)}</h3> : ""),
   };
 }
@@ -88,8 +96,14 @@ function section(
   query: string,
   submit: Submit,
 ): AutocompleteSource<Hit> {
-  const { header, ...rest } = source(shop, indexName, label, { query, hitsPerPage: hits });
   const read = (hit: Hit) => describe(hit, fields, shop.embedded);
+  const identity = (hit: Hit) => {
+    const { title, subtitle, link } = read(hit);
+    return JSON.stringify([title.join(""), subtitle, link]);
+  };
+  const once = (found: Hit[]) =>
+    found.filter((hit, i) => found.findIndex((other) => identity(other) === identity(hit)) === i).slice(0, hits);
+  const { header, ...rest } = source(shop, indexName, label, { query, hitsPerPage: hits * PARTS }, once);
   return {
     ...rest,
     async onSelect({ item }) {

@@ -1,5 +1,5 @@
 import { type LiteClient, liteClient } from "algoliasearch/lite";
-import type { Config } from "./config";
+import { type Config, Refused } from "./config";
 
 /** Marks that no record holds, so that a highlight is split as text and never parsed as HTML. */
 export const HIGHLIGHT = { highlightPreTag: "__aa-highlight__", highlightPostTag: "__/aa-highlight__" };
@@ -20,24 +20,48 @@ function connect({ applicationId, apiKey, host }: Config): LiteClient {
   });
 }
 
+/** The key has run out, and the service gives no other for the shop's signature. */
+export class Expired extends Error {}
+
+/** A key that fixes the facets gets all of them in every answer, which InstantSearch would take for the ones it asked for. */
+function keepFacets(result: object, asked: string[]): void {
+  const { facets, facets_stats } = result as Record<string, Record<string, unknown> | undefined>;
+  for (const byName of asked.some((name) => name.includes("*")) ? [] : [facets ?? {}, facets_stats ?? {}]) {
+    for (const name of Object.keys(byName).filter((name) => !asked.includes(name))) {
+      delete byName[name];
+    }
+  }
+}
+
 /** A client that outlasts its key: a tab left open fetches a new one. */
 export function lastingClient(config: Config, renew: () => Promise<Config>): LiteClient {
   const first = connect(config);
   let client = first;
   let issued = Date.now();
   let cleared = Date.now();
+  let renewing: Promise<void> | undefined;
+
+  const spent = () => (Date.now() - issued) / (config.validFor * 1000);
+
+  async function replaceKey(): Promise<void> {
+    try {
+      const { apiKey, validFor } = await renew();
+      client = connect(Object.assign(config, { apiKey, validFor }));
+      issued = Date.now();
+    } catch (error) {
+      if (spent() >= 1) {
+        throw error instanceof Refused && error.status === 403 ? new Expired(error.message) : error;
+      }
+      console.warn(error);
+    } finally {
+      renewing = undefined;
+    }
+  }
 
   async function current(): Promise<LiteClient> {
-    if (Date.now() - issued > (config.validFor * 1000) / 2) {
-      // The old key has half of its life left, so a failure here need not fail the search.
-      await renew().then(
-        ({ apiKey }) => {
-          config.apiKey = apiKey;
-          client = connect(config);
-          issued = Date.now();
-        },
-        (error) => console.warn(error),
-      );
+    if (spent() > 0.5) {
+      renewing ??= replaceKey();
+      await renewing;
     }
     if (Date.now() - cleared > CACHE_MILLIS) {
       cleared = Date.now();
@@ -48,7 +72,14 @@ export function lastingClient(config: Config, renew: () => Promise<Config>): Lit
 
   return {
     ...first,
-    search: async (requests, options) => (await current()).search(requests, options),
+    async search<T>(...[given, options]: Parameters<LiteClient["search"]>) {
+      const answer = await (await current()).search<T>(given, options);
+      const requests = Array.isArray(given) ? given.map(({ params }) => params) : given.requests;
+      for (const [i, result] of answer.results.entries()) {
+        keepFacets(result, [(requests[i] as { facets?: string | string[] } | undefined)?.facets ?? []].flat());
+      }
+      return answer;
+    },
     getRecommendations: async (requests, options) => (await current()).getRecommendations(requests, options),
   };
 }

@@ -62,20 +62,33 @@ export interface Banner {
   link?: string;
 }
 
-const VISITOR = ["store", "locale", "currency", "group", "expires", "signature", "landing"];
-
-/** Asks the service that served this script, on behalf of the visitor whom its attributes describe. */
-export async function fetchConfig(script: HTMLScriptElement): Promise<Config> {
-  const url = new URL("config.json", script.src);
-  for (const name of VISITOR) {
-    const value = script.dataset[name];
-    if (value) {
-      url.searchParams.set(name, value);
-    }
+export class Refused extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
   }
+}
+
+/** Those of the script's attributes that have a value. */
+function attributes(script: HTMLScriptElement, names: string[]): Record<string, string> {
+  return Object.fromEntries(names.map((name) => [name, script.dataset[name] ?? ""]).filter(([, value]) => value));
+}
+
+/** The shop's word for the visitor's customer group, which holds in all of its stores. */
+export function signedGroup(script: HTMLScriptElement): Record<string, string> {
+  return attributes(script, ["group", "expires", "signature"]);
+}
+
+/** Asks the service that served this script, on behalf of the visitor whom its attributes now describe. */
+export async function fetchConfig(script: HTMLScriptElement, landing?: string): Promise<Config> {
+  const url = new URL("config.json", script.src);
+  const visitor = { ...attributes(script, ["store", "locale", "currency"]), ...signedGroup(script) };
+  url.search = new URLSearchParams(landing ? { ...visitor, landing } : visitor).toString();
   const response = await fetch(url);
   if (!response.ok) {
-    throw new Error(`${url.pathname} answered ${response.status}: ${await response.text()}`);
+    throw new Refused(response.status, `${url.pathname} answered ${response.status}: ${await response.text()}`);
   }
   return response.json();
 }

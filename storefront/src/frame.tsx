@@ -1,18 +1,20 @@
 import { render } from "preact";
 import type { Shop } from "./shop";
 
-function Switch({ name, label, chosen, options }: { name: string; label: string; chosen?: string; options: string[] }) {
-  const choose = (value: string) => {
-    const url = new URL(location.href);
-    url.searchParams.set(name, value);
-    if (name === "store") {
-      // Another store has other facet values, and perhaps other currencies.
-      url.search = new URLSearchParams({ store: value }).toString();
-    }
-    location.assign(url);
-  };
+interface Choice {
+  label: string;
+  chosen?: string;
+  options: string[];
+  addressOf(option: string): URL;
+}
+
+function Switch({ label, chosen, options, addressOf }: Choice) {
   return options.length > 1 ? (
-    <select aria-label={label} value={chosen} onChange={(event) => choose(event.currentTarget.value)}>
+    <select
+      aria-label={label}
+      value={chosen}
+      onChange={(event) => location.assign(addressOf(event.currentTarget.value))}
+    >
       {options.map((option) => (
         <option key={option}>{option}</option>
       ))}
@@ -21,7 +23,14 @@ function Switch({ name, label, chosen, options }: { name: string; label: string;
 }
 
 /** What a shop's own theme supplies around an embedded search: menu, switches and the question of consent. */
-export function showFrame({ config, say, tracker }: Shop, home: URL): void {
+export function showFrame({ config, say, tracker }: Shop, home: URL, group: Record<string, string>): void {
+  // Another store has other facet values and landing pages, and perhaps other currencies.
+  const inStore = (store: string) => new URL(`./?${new URLSearchParams({ store, ...group })}`, home);
+  const inCurrency = (currency: string) => {
+    const url = new URL(location.href);
+    url.searchParams.set("currency", currency);
+    return url;
+  };
   const kept = [...new URLSearchParams(location.search)].filter(([name]) => !/^(q|sort|page|f\..*)$/.test(name));
   const address = (path: string) => new URL(`${path}?${new URLSearchParams(kept)}`, home).href.replace(/\?$/, "");
   const fill = (id: string, content: preact.ComponentChild) =>
@@ -29,8 +38,8 @@ export function showFrame({ config, say, tracker }: Shop, home: URL): void {
   fill(
     "cm-switches",
     <>
-      <Switch name="store" label={say("Store")} chosen={config.store} options={config.stores} />
-      <Switch name="currency" label={say("Currency")} chosen={config.currencyCode} options={config.currencies} />
+      <Switch addressOf={inStore} label={say("Store")} chosen={config.store} options={config.stores} />
+      <Switch addressOf={inCurrency} label={say("Currency")} chosen={config.currencyCode} options={config.currencies} />
     </>,
   );
   fill("cm-name", <a href={address("./")}>{config.title}</a>);

@@ -4,7 +4,7 @@ import { pagination, sortBy } from "instantsearch.js/es/widgets";
 import { createRef, render } from "preact";
 import { BannerView, bannerIn } from "./banner";
 import { Recommendations, Result } from "./cards";
-import { HIGHLIGHT } from "./client";
+import { Expired, HIGHLIGHT } from "./client";
 import { facetWidget } from "./facets";
 import { money } from "./records";
 import { routing } from "./routing";
@@ -43,8 +43,18 @@ function layOut(shop: Shop, container: HTMLElement): (name: string) => HTMLEleme
   return (name) => container.querySelector(`.cm-${name}`) ?? container;
 }
 
+function apology({ say }: Shop, error: unknown): string {
+  return error instanceof Expired
+    ? say("Your session has ended. Please return to the shop or reload.")
+    : say("Search is unavailable. Please try again.");
+}
+
 function hits(shop: Shop, container: HTMLElement, count: HTMLElement): Widget {
-  return connectHits(({ items, results }) => {
+  return connectHits(({ items, results, instantSearchInstance: { status, error } }) => {
+    if (status === "error") {
+      count.textContent = apology(shop, error);
+      return;
+    }
     if (!results || results.__isArtificial) {
       return;
     }
@@ -168,7 +178,8 @@ export function startResults(shop: Shop, container: HTMLElement, showQuery: (que
   };
   search.on("error", (error) => {
     console.error(error);
-    part("count").textContent = shop.say("Search is unavailable. Please try again.");
+    // No widget is rendered until a first search has worked.
+    part("count").textContent = apology(shop, error);
   });
   search.start();
   return search as InstantSearch;

@@ -3,7 +3,7 @@ import { h, render } from "preact";
 import { type Submit, startBox } from "./box";
 import { Recommendations } from "./cards";
 import { lastingClient } from "./client";
-import { type Config, fetchConfig } from "./config";
+import { type Config, fetchConfig, signedGroup } from "./config";
 import { showFrame } from "./frame";
 import { startResults } from "./results";
 import type { Hooks, Shop } from "./shop";
@@ -54,7 +54,7 @@ function openShop(script: HTMLScriptElement, served: Config): Shop {
 /** Where a box on a page without results sends its words. */
 function resultsPage(script: HTMLScriptElement, { store, currencyCode }: Config): URL {
   const { resultsUrl } = script.dataset;
-  const visitor = new URLSearchParams({ store, currency: currencyCode ?? "" });
+  const visitor = new URLSearchParams({ store, currency: currencyCode ?? "", ...signedGroup(script) });
   return resultsUrl ? new URL(resultsUrl, location.href) : new URL(`./?${visitor}`, script.src);
 }
 
@@ -66,7 +66,7 @@ async function start(script: HTMLScriptElement) {
     product,
   } = script.dataset;
   const [served] = await Promise.all([
-    fetchConfig(script),
+    fetchConfig(script, script.dataset.landing),
     documentIsParsed(),
     "page" in script.dataset || loadStyles(script),
   ]);
@@ -111,7 +111,7 @@ async function start(script: HTMLScriptElement) {
     shop.tracker.onChange(() => shop.tracker.viewed(product));
   }
   if (!shop.embedded) {
-    showFrame(shop, new URL("./", script.src));
+    showFrame(shop, new URL("./", script.src), signedGroup(script));
   }
   return { config: shop.config, search, consent: (given: boolean) => shop.tracker.consent(given) };
 }

@@ -4,31 +4,25 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.algolia.Insights;
-import dev.camelia.algolia.SecuredKey;
-import dev.camelia.config.AlgoliaSettings;
 import dev.camelia.config.StorefrontSettings;
 import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Json;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes {@code window.algoliaConfig}. Its type is in {@code storefront/src/config.ts}. */
 final class BrowserConfig {
     private static final Map<String, String> SECTIONS =
             Map.of("suggestions", "Suggestions", "categories", "Categories", "pages", "Pages", "contents", "Pages");
-    private static final List<String> PRICE_SUFFIXES =
-            List.of("", "_formated", "_original_formated", "_max", "_tier", "_tier_formated");
     private static final Pattern SECTION_OF = Pattern.compile(".*_section_(.+)");
-    private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^}]+)}");
     private static final int HITS_A_SECTION = 3;
 
     private final Visit visit;
@@ -103,9 +97,10 @@ final class BrowserConfig {
 
     private void writeSections() {
         ArrayNode sections = config.putArray("sections");
-        settings.sections()
+        settings.sections().stream()
+                .filter(section -> !visit.survey().missing().contains(store.fill(section.index())))
                 .forEach(section -> sections.addObject()
-                        .put("indexName", section.index().replace("{store}", store.code()))
+                        .put("indexName", store.fill(section.index()))
                         .put("label", section.label())
                         .put("hits", section.hits())
                         .set("fields", ResultFields.ofSection(section.title(), section.link())));
@@ -141,61 +136,12 @@ final class BrowserConfig {
     }
 
     private void writeAccess(Instant now) {
-        AlgoliaSettings algolia = store.searching();
-        Map<String, String> restrictions = new HashMap<>();
-        restrictions.put(
-                "validUntil", Long.toString(now.plus(settings.keyLifetime()).getEpochSecond()));
-        restrictions.put(
-                "restrictIndices",
-                joined(
-                        config.findValuesAsText("indexName").stream(),
-                        visit.sorts().stream().map(IndexSpec.Sort::replica)));
-        visit.priceKey().filter(PriceKey::dependsOnGroup).ifPresent(key -> {
-            restrictions.put(
-                    "attributesToRetrieve",
-                    joined(
-                            readable(key),
-                            PRICE_SUFFIXES.stream().map(visit.price().orElseThrow()::concat)));
-            // Highlights and snippets quote an attribute even if it is not retrieved.
-            String quoted = joined(texts(config.at("/fields/title")), Stream.of("name", "query", "value"));
-            restrictions.put("attributesToHighlight", quoted);
-            restrictions.put("attributesToSnippet", quoted);
-        });
-        String permission = visit.fill(store.market().permission());
-        if (!permission.isEmpty()) {
-            restrictions.put("filters", permission);
-        }
-        config.put("applicationId", algolia.appId())
-                .put("apiKey", SecuredKey.of(algolia.apiKey(), restrictions))
-                .put("validFor", settings.keyLifetime().toSeconds());
+        Instant usual = now.plus(settings.keyLifetime());
+        Instant until = visit.signedUntil().filter(usual::isAfter).orElse(usual);
+        config.put("applicationId", store.searching().appId())
+                .put("apiKey", VisitorKey.of(visit, config, until))
+                .put("validFor", Duration.between(now, until).toSeconds());
         store.algoliaOrigin().ifPresent(origin -> config.put("host", origin));
-    }
-
-    /** Records hold every group's prices, so the key names what may be read: all else, besides this visitor's price. */
-    private Stream<String> readable(PriceKey key) {
-        Stream<String> shown = config.findValues("fields").stream()
-                .flatMap(JsonNode::valueStream)
-                .flatMap(BrowserConfig::texts)
-                .flatMap(path -> path.contains("{")
-                        ? PLACEHOLDER.matcher(path).results().map(found -> found.group(1))
-                        : Stream.of(path));
-        List<String> priceRoots = Stream.concat(
-                        Stream.of(key), settings.fields().originalPrice().map(PriceKey::new).stream())
-                .filter(PriceKey::dependsOnGroup)
-                .map(PriceKey::root)
-                .toList();
-        Stream<String> others = visit.survey().sample().paths().stream()
-                .map(path -> path.replaceFirst("\\..*", ""))
-                .filter(name -> priceRoots.stream().noneMatch(name::startsWith));
-        return Stream.concat(shown, others);
-    }
-
-    private static String joined(Stream<String> some, Stream<String> more) {
-        return Stream.concat(some, more).distinct().collect(Collectors.joining(","));
-    }
-
-    private static Stream<String> texts(JsonNode list) {
-        return list.valueStream().map(JsonNode::asText);
     }
 
     private static ArrayNode list(Stream<String> texts) {

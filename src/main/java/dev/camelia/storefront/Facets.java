@@ -43,17 +43,35 @@ final class Facets {
 
     List<ObjectNode> all() {
         if (!visit.settings().facets().isEmpty()) {
-            return described(visit.settings().facets().stream().map(visit::fill))
+            return described(visit.settings().facets().stream()
+                            .map(visit::fill)
+                            .filter(name -> name.equals("price") || visit.isAnyPrice(name) || !visit.hides(name)))
                     .toList();
         }
         String prices = visit.priceKey().map(PriceKey::root).orElse("") + ".";
         Stream<String> price = visit.price().filter(path -> sample.holdsOnly(path, JsonNode::isNumber)).stream();
-        Stream<String> others = declared.stream()
+        Stream<String> others = visible()
                 .filter(name -> !INTERNAL.matcher(name).matches() && !visit.isAnyPrice(name))
                 .filter(name -> !name.startsWith(prices) || prices.equals("variants."));
-        return described(Stream.concat(price, others))
+        return described(Stream.concat(price.filter(this::canBeCompared), others))
                 .sorted(Comparator.comparing(facet -> !facet.has("levels")))
                 .toList();
+    }
+
+    /** The declared facets that tell nothing of other groups' prices. */
+    Stream<String> visible() {
+        return declared.stream().filter(name -> !visit.hides(name));
+    }
+
+    /** A key cannot allow searching in one facet's values and forbid it in another's. */
+    boolean searchingRevealsPrices() {
+        return declarations.stream().anyMatch(each -> each.contains("searchable(") && visit.hides(bare(each)));
+    }
+
+    private boolean canBeCompared(String path) {
+        JsonNode allowed = visit.survey().settings().path("numericAttributesForFiltering");
+        return allowed.isEmpty()
+                || allowed.valueStream().anyMatch(name -> (path + ".").startsWith(name.asText() + "."));
     }
 
     private Stream<ObjectNode> described(Stream<String> names) {
@@ -77,11 +95,15 @@ final class Facets {
         } else if (sample.holdsOnly(name, JsonNode::isBoolean)) {
             return facet(name, "toggle", visit.labelOf(name));
         } else if (sample.holdsOnly(name, JsonNode::isNumber)
+                && canBeCompared(name)
                 && sample.at(name).stream().distinct().count() >= RANGE_VALUES) {
             return facet(name, "range", visit.labelOf(name));
         }
         return facet(name, "list", visit.labelOf(name))
-                .put("searchable", declarations.stream().anyMatch(each -> each.contains("searchable(" + name + ")")));
+                .put(
+                        "searchable",
+                        !searchingRevealsPrices()
+                                && declarations.stream().anyMatch(each -> each.contains("searchable(" + name + ")")));
     }
 
     /** An object that is declared as a whole has every level as a facet. */

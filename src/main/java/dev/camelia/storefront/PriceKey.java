@@ -60,6 +60,12 @@ record PriceKey(String template) {
         return pattern(Pattern.quote(group)).matcher(path).matches();
     }
 
+    /** Whether a path holds anybody's price, or goes on from one as {@code price.USD.group_1_max} does. */
+    boolean touches(String path) {
+        Matcher inside = pattern("[^.]+").matcher(path + ".");
+        return inside.lookingAt() || inside.hitEnd();
+    }
+
     List<String> currenciesIn(Sample sample) {
         return template.contains(CURRENCY)
                 ? sample.paths().stream()

@@ -65,6 +65,10 @@ record Store(Setup products, List<IndexSpec> others, Market market, AlgoliaSetti
         return products.index().name();
     }
 
+    String fill(String template) {
+        return template.replace("{store}", code());
+    }
+
     boolean speaks(String locale) {
         String tag = locale.replace('_', '-');
         return code().equals(locale)

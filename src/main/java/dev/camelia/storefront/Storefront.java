@@ -13,6 +13,7 @@ import dev.camelia.sync.Pipeline;
 import dev.camelia.upkeep.KeyCheck;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -127,9 +128,9 @@ final class Storefront {
                 : store.currencies(settings);
         List<String> groups = settings.groups().isEmpty() ? store.market().groups() : settings.groups();
         String group = asked.getOrDefault("group", "");
-        if (!group.isEmpty() && groups.indexOf(group) != 0) {
-            requireSignature(group, asked);
-        }
+        Optional<Instant> signedUntil = group.isEmpty() || groups.indexOf(group) == 0
+                ? Optional.empty()
+                : Optional.of(signedUntil(group, asked));
         Optional<LandingPage> page = Optional.ofNullable(asked.get("landing"))
                 .map(key -> store.openPages(settings, clock.instant()).stream()
                         .filter(open -> open.key().equals(key))
@@ -137,7 +138,15 @@ final class Storefront {
                         .orElseThrow(() -> Rejection.unknown("page", key)));
         String currency = choose("currency", asked.getOrDefault("currency", "").toUpperCase(Locale.ROOT), currencies);
         return new Visit(
-                settings, store, survey, price, currencies, currency, choose("customer group", group, groups), page);
+                settings,
+                store,
+                survey,
+                price,
+                currencies,
+                currency,
+                choose("customer group", group, groups),
+                signedUntil,
+                page);
     }
 
     ObjectNode config(Visit visit) {
@@ -151,7 +160,7 @@ final class Storefront {
         return asked.isEmpty() && !known.isEmpty() ? known.get(0) : asked;
     }
 
-    private void requireSignature(String group, Map<String, String> asked) {
+    private Instant signedUntil(String group, Map<String, String> asked) {
         String expires = asked.getOrDefault("expires", "");
         boolean signed = expires.matches("\\d{1,12}")
                 && settings.signingSecret()
@@ -164,6 +173,7 @@ final class Storefront {
         } else if (Long.parseLong(expires) <= clock.instant().getEpochSecond()) {
             throw new Rejection(403, "The signature has expired.");
         }
+        return Instant.ofEpochSecond(Long.parseLong(expires));
     }
 
     private Cached<Survey> surveying(String code) {
@@ -183,6 +193,7 @@ final class Storefront {
                     Store store = store(code, "");
                     return Survey.of(
                             store,
+                            settings,
                             applications.apply(
                                     pipeline.algoliaOf(store.products().index())),
                             sample.get());

@@ -3,10 +3,12 @@ package dev.camelia.storefront;
 import dev.camelia.config.StorefrontSettings;
 import dev.camelia.model.IndexSpec;
 import dev.camelia.model.LandingPage;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.springframework.util.StringUtils;
 
 /**
@@ -14,6 +16,7 @@ import org.springframework.util.StringUtils;
  *
  * @param currency empty if the records do not say
  * @param group empty if the shop has none
+ * @param signedUntil for how long the shop vouches for the group; empty for the one that is everybody's
  */
 record Visit(
         StorefrontSettings settings,
@@ -23,6 +26,7 @@ record Visit(
         List<String> currencies,
         String currency,
         String group,
+        Optional<Instant> signedUntil,
         Optional<LandingPage> page) {
 
     Optional<String> price() {
@@ -37,9 +41,23 @@ record Visit(
         return priceKey.filter(key -> key.matches(path)).isPresent();
     }
 
+    /** The prices that differ by customer group. */
+    List<PriceKey> groupPrices() {
+        return Stream.concat(priceKey.stream(), settings.fields().originalPrice().map(PriceKey::new).stream())
+                .filter(PriceKey::dependsOnGroup)
+                .toList();
+    }
+
+    /** Whether an attribute tells of another group's prices. */
+    boolean hides(String path) {
+        return groupPrices().stream().anyMatch(key -> key.touches(path))
+                && groupPrices().stream().noneMatch(key -> key.matches(path, group));
+    }
+
     /** The replicas that are in this visitor's order. */
     List<IndexSpec.Sort> sorts() {
         return store.products().sorts().stream()
+                .filter(sort -> !hides(sort.attribute()))
                 .filter(sort -> !isAnyPrice(sort.attribute())
                         || price().equals(Optional.of(sort.attribute()))
                         || (store.market().converted() && priceKey.orElseThrow().matches(sort.attribute(), group)))

@@ -29,10 +29,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a browser is told, and what its key lets it do. */
 class ConfigTest {
-    private static final String SECRET = "a-secret-for-the-tests";
     private static final String RECORDS = """
             [{"objectID": "1", "name": "Lamp", "kind": "a \\"b\\" OR c", "prices": {"EUR": {"guest": 50, "trade": 30}},
               "was": {"guest": 60, "trade": 40}},
@@ -46,13 +47,17 @@ class ConfigTest {
     final Algolia algolia = Algolia.start();
 
     private Shop shop(String key, String pages) {
+        return shop(key, pages, "attributesForFaceting: [kind]");
+    }
+
+    private Shop shop(String key, String pages, String settings) {
         Shop shop = new Shop(folder, algolia);
         shop.write("full/a.json", RECORDS);
         return shop.pipelines("""
                 shop:
                   source: {type: feed, snapshots: full}
-                  settings: {attributesForFaceting: [kind]}
-                  sorts: [{attribute: prices.EUR.guest}, {attribute: prices.EUR.trade}]
+                  settings: {%s}
+                  sorts: [{attribute: prices.EUR.guest}, {attribute: prices.EUR.trade}, {attribute: was.trade}]
                   storefront:
                     search-key: %s
                     signing-secret: %s
@@ -61,7 +66,7 @@ class ConfigTest {
                     pages: {%s}
                 plain:
                   source: {type: feed, snapshots: full}
-                """.formatted(key, SECRET, pages));
+                """.formatted(settings, key, Front.SECRET, pages));
     }
 
     private Algolia.Response search(JsonNode config, String index, ObjectNode query) {
@@ -70,9 +75,7 @@ class ConfigTest {
     }
 
     private static String signed(String group, Duration life) {
-        long expires = Instant.now().plus(life).getEpochSecond();
-        return "group=" + group + "&expires=" + expires + "&signature="
-                + new Secret(SECRET).sign("shop:" + group + ":" + expires);
+        return Front.signed(group, Instant.now().plus(life));
     }
 
     @Test
@@ -101,7 +104,7 @@ class ConfigTest {
                     .containsExactly("shop_prices.EUR.guest_asc");
             assertThat(search(guest, "shop_prices.EUR.guest_asc", everything).status())
                     .isEqualTo(200);
-            assertThat(Stream.of("shop_prices.EUR.trade_asc", "plain"))
+            assertThat(Stream.of("shop_prices.EUR.trade_asc", "shop_was.trade_asc", "plain"))
                     .allMatch(index -> search(guest, index, everything).status() == 403);
             assertThat(new String(
                             Base64.getDecoder().decode(guest.path("apiKey").asText()), UTF_8))
@@ -141,6 +144,87 @@ class ConfigTest {
                                     .path("hits")
                                     .findValuesAsText("objectID"))
                             .containsExactlyInAnyOrderElementsOf(ids));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"prices.EUR.guest, searchable(prices.EUR.trade), was.trade", "searchable(prices), was"})
+    void facetsAndBrowsingTellNothingOfAnotherGroup(String declared) {
+        Shop shop =
+                shop(algolia.key(List.of("search", "browse")), "", "attributesForFaceting: [kind, " + declared + "]");
+        shop.sync();
+        try (Service service = shop.serve()) {
+            Front front = Front.of(service, "shop");
+            JsonNode guest = front.config("");
+            String key = guest.path("apiKey").asText();
+            ObjectNode all = Json.object().putPOJO("facets", List.of("*", "prices.EUR.trade", "was.trade"));
+
+            JsonNode answer = search(guest, "shop", all).body();
+
+            assertThat(guest.path("facets").findValuesAsText("attribute")).containsExactly("prices.EUR.guest", "kind");
+            assertThat(answer.path("facets").fieldNames()).toIterable().containsOnly("kind", "prices.EUR.guest");
+            assertThat(answer.path("facets_stats").fieldNames()).toIterable().containsOnly("prices.EUR.guest");
+            assertThat(algolia.sendAs(
+                                    key,
+                                    "POST",
+                                    "/1/indexes/shop/facets/prices.EUR.trade/query",
+                                    "{\"maxFacetHits\": 9}")
+                            .body()
+                            .get("facetHits"))
+                    .isEmpty();
+            assertThat(algolia.sendAs(key, "POST", "/1/indexes/shop/browse", "{}")
+                            .body()
+                            .toString())
+                    .contains("Lamp")
+                    .doesNotContain("trade");
+            assertThat(search(front.config(signed("trade", Duration.ofHours(1))), "shop", all)
+                            .body()
+                            .at("/facets_stats/prices.EUR.trade/min")
+                            .asInt())
+                    .isEqualTo(10);
+        }
+    }
+
+    @Test
+    void pricesThatTheIndexDoesNotCompareCannotBeProbedAndGetNoRange() {
+        Shop shop = shop(LocalAlgolia.SEARCH_KEY, "", "numericAttributesForFiltering: [prices.EUR.guest]");
+        shop.sync();
+        try (Service service = shop.serve()) {
+            Front front = Front.of(service, "shop");
+            JsonNode guest = front.config("");
+
+            assertThat(search(guest, "shop", Json.object().put("filters", "prices.EUR.trade < 31"))
+                            .status())
+                    .isEqualTo(400);
+            assertThat(search(guest, "shop", Json.object().put("filters", "prices.EUR.guest < 31"))
+                            .body()
+                            .path("hits"))
+                    .hasSize(1);
+            assertThat(guest.path("facets")).hasSize(1);
+            assertThat(front.config(signed("trade", Duration.ofHours(1))).path("facets"))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aGroupsKeyEndsWithTheSignature() {
+        Shop shop = shop(LocalAlgolia.SEARCH_KEY, "");
+        shop.sync();
+        try (Service service = shop.serve()) {
+            Front front = Front.of(service, "shop");
+            front.config("");
+            Instant expires = Instant.now().plusSeconds(600);
+
+            JsonNode brief = front.config(Front.signed("trade", expires));
+
+            assertThat(new String(
+                            Base64.getDecoder().decode(brief.path("apiKey").asText()), UTF_8))
+                    .endsWith("validUntil=" + expires.getEpochSecond());
+            assertThat(brief.path("validFor").asLong()).isBetween(500L, 600L);
+            assertThat(front.config(signed("trade", Duration.ofDays(9)))
+                            .path("validFor")
+                            .asLong())
+                    .isEqualTo(86_400);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.camelia.app.Service;
 import dev.camelia.local.LocalAlgolia;
 import dev.camelia.testing.Algolia;
 import dev.camelia.testing.Fault;
+import dev.camelia.testing.Postgres;
 import dev.camelia.testing.Shop;
 import dev.camelia.testing.TestClock;
 import java.io.IOException;
@@ -26,6 +27,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Events from the shop's server, by request and by file, on their way to the local Algolia. */
 class EventsTest {
@@ -44,7 +47,11 @@ class EventsTest {
         shop = new Shop(folder, algolia);
         shop.write("full/a.json", "[{\"objectID\": \"1\", \"name\": \"Lamp\"}]");
         Files.createDirectory(shop.path("orders"));
-        shop.pipelines("""
+        keepStateIn(shop.state());
+    }
+
+    private void keepStateIn(String state) {
+        shop.configure("state: \"" + state + "\"\n", """
                 shop:
                   source: {type: feed, snapshots: full}
                   settle: 100ms
@@ -76,8 +83,12 @@ class EventsTest {
                 .toList();
     }
 
-    @Test
-    void splitsOrdersSendsThemOnceAndOutlastsAnOutageAndARestart() {
+    @ParameterizedTest(name = "on PostgreSQL: {0}")
+    @ValueSource(booleans = {false, true})
+    void splitsOrdersSendsThemOnceAndOutlastsAnOutageAndARestart(boolean onPostgres) {
+        if (onPostgres) {
+            keepStateIn(Postgres.schemaFor(folder));
+        }
         algolia.inject(Fault.refuse(503).on("/1/events"));
         try (Service service = shop.serve()) {
             HttpResponse<String> answer = Front.of(service, "shop").post("""

@@ -5,16 +5,19 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.app.Service;
 import dev.camelia.model.Json;
+import dev.camelia.model.Secret;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.time.Instant;
 
 /** One pipeline's storefront over HTTP, as a browser and the shop's server call it. */
 public record Front(URI url) {
     public static final String TOKEN = "a-token-for-the-tests";
 
+    static final String SECRET = "a-secret-for-the-tests";
     private static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
@@ -22,6 +25,13 @@ public record Front(URI url) {
 
     public static Front of(Service service, String pipeline) {
         return new Front(service.url().resolve("storefront/" + pipeline + "/"));
+    }
+
+    /** The parameters by which the pipeline {@code shop} vouches for a customer group. */
+    static String signed(String group, Instant until) {
+        long expires = until.getEpochSecond();
+        return "group=" + group + "&expires=" + expires + "&signature="
+                + new Secret(SECRET).sign("shop:" + group + ":" + expires);
     }
 
     public HttpResponse<String> get(String path) {

@@ -133,6 +133,8 @@ class SearchPageTest {
     @Test
     void luma() {
         try (MariaDb luma = MariaDb.loaded(RealData.path("magento/luma-2.4.0.sql.gz"))) {
+            luma.execute(
+                    "INSERT INTO search_query (query_text, num_results, popularity, store_id) VALUES ('yoga strap', 500, 5000, 1)");
             shop.pipelines("""
                     shop:
                       source:
@@ -142,6 +144,7 @@ class SearchPageTest {
                         password: %s
                         config:
                           algoliasearch_instant/instant/is_instant_enabled: 1
+                          algoliasearch_indexing_manager/algolia_indexing/enable_query_suggestions_index: 1
                           algoliasearch_advanced/advanced/customer_groups_enable: 1
                           algoliasearch_autocomplete/autocomplete/sections: [{name: pages}, {name: color}]
                     """.formatted(luma.url(), MariaDb.USER, MariaDb.PASSWORD) + BLOCK + """
@@ -152,6 +155,11 @@ class SearchPageTest {
                 travel(
                         Front.of(service, "shop"),
                         new Trip("luma", "purpel", "Purple", "jacket", "Women", "Bags", "Push It Messenger Bag"));
+
+                shopper.open(Front.of(service, "shop").url())
+                        .type(".aa-Input", "yog")
+                        .click(".aa-Item", "yoga strap");
+                browser.shows("for “yoga strap”");
             }
         }
     }

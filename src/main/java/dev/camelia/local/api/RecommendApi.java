@@ -98,8 +98,9 @@ public final class RecommendApi {
                 if (model.equals("bought-together")) {
                     count(purchasesWith(id, events), corpus, scores);
                 }
-                candidates =
-                        Documents.where(candidates, document -> subject.isPresent() && document != subject.getAsInt());
+                candidates = Documents.where(
+                        candidates,
+                        document -> subject.isPresent() && !search.areOneResult(document, subject.getAsInt()));
             }
             default -> throw ApiError.badRequest("Unknown model: " + model);
         }

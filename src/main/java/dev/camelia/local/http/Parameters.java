@@ -60,6 +60,6 @@ public final class Parameters {
                 || name.startsWith("restrict")
                 || name.equals("facets")
                 || name.equals("ruleContexts");
-        return list ? Trees.array(List.of(text.split(",", -1))) : TextNode.valueOf(text);
+        return list ? Trees.array(text.isEmpty() ? List.of() : List.of(text.split(",", -1))) : TextNode.valueOf(text);
     }
 }

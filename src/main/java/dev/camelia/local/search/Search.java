@@ -108,6 +108,13 @@ public final class Search {
                 .collect(Collectors.toSet());
     }
 
+    /** Whether they are the same document or, with {@code distinct}, in the same group. */
+    public boolean areOneResult(int one, int other) {
+        return one == other
+                || groups().filter(groups -> groups.first(one) >= 0 && groups.first(one) == groups.first(other))
+                        .isPresent();
+    }
+
     boolean isPromoted(int document) {
         return promoted.containsKey(document);
     }
