@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 
 /** Walks an input's sorted edits and the mirror side by side, and stages what differs as the next generation. */
 final class Merge {
-    private static final int PAGE = 5000;
+    private static final int PAGE = 2000;
 
     private static final int EXAMPLES = 5;
 
@@ -44,7 +44,11 @@ final class Merge {
     private final Map<Long, Touched> whole;
 
     private final Deque<Stored> scan = new ArrayDeque<>();
-    private Optional<Address> scanFrom;
+    private final Behind scanner = new Behind();
+
+    /** The mirror's next page, once the scanner has read it. */
+    private List<Stored> scanned = List.of();
+
     private final Staging staging;
     private long compared;
     private long changed;
@@ -61,7 +65,6 @@ final class Merge {
         whole = statement.touched.stream()
                 .filter(Touched::isWhole)
                 .collect(Collectors.toMap(t -> t.container.id(), t -> t));
-        scanFrom = whole.isEmpty() || mirrorIsEmpty ? Optional.empty() : Optional.of(new Address("", "", ""));
     }
 
     boolean mirrorWasEmpty() {
@@ -70,7 +73,8 @@ final class Merge {
 
     /** Returns how many entries are new, changed or removed outright. */
     long run() throws IOException {
-        try (staging) {
+        try (staging;
+                scanner) {
             walk();
             staging.finish();
         }
@@ -78,6 +82,9 @@ final class Merge {
     }
 
     private void walk() throws IOException {
+        if (!whole.isEmpty() && !mirrorIsEmpty) {
+            scanAfter(new Address("", "", ""));
+        }
         statement.spool.sort();
         List<Named> page = new ArrayList<>();
         for (Optional<Spool.Group> group = statement.spool.next(); group.isPresent(); group = statement.spool.next()) {
@@ -109,15 +116,21 @@ final class Merge {
     }
 
     private boolean hasScanned() {
-        if (scan.isEmpty() && scanFrom.isPresent()) {
-            Address from = scanFrom.get();
-            scan.addAll(store.read(tables -> tables.entries().scan(whole.keySet(), generation, from, PAGE)));
+        if (scan.isEmpty()) {
+            scanner.await();
+            scan.addAll(scanned);
+            scanned = List.of();
             scan.forEach(stored -> containerOf(stored).had++);
-            scanFrom = scan.size() < PAGE
-                    ? Optional.empty()
-                    : Optional.of(scan.getLast().address());
+            if (scan.size() == PAGE) {
+                scanAfter(scan.getLast().address());
+            }
         }
         return !scan.isEmpty();
+    }
+
+    private void scanAfter(Address from) {
+        scanner.start(() ->
+                scanned = store.read(tables -> tables.entries().scan(whole.keySet(), generation, from, PAGE)));
     }
 
     private Touched containerOf(Stored stored) {

@@ -168,7 +168,7 @@ public final class Entries {
                                 address(rs),
                                 containers.getOrDefault(rs.getLong(5), ""),
                                 bodies.unpack(rs.getBytes(7)),
-                                rs.getString(6))),
+                                Sql.text(rs, 6))),
                 args);
     }
 
@@ -177,6 +177,6 @@ public final class Entries {
     }
 
     private static Address address(ResultSet rs) throws SQLException {
-        return new Address(rs.getString(2), rs.getString(3), rs.getString(4));
+        return new Address(Sql.text(rs, 2), Sql.text(rs, 3), Sql.text(rs, 4));
     }
 }

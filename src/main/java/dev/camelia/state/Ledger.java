@@ -63,7 +63,7 @@ public final class Ledger {
     public void forEachUnit(Consumer<String> action) {
         sql.each(
                 "SELECT DISTINCT unit FROM ledger WHERE pipeline = ? AND unit > ? ORDER BY unit",
-                rs -> action.accept(rs.getString(1)),
+                rs -> action.accept(Sql.text(rs, 1)),
                 pipeline,
                 UNOWNED);
     }
@@ -82,7 +82,7 @@ public final class Ledger {
     public int forgetUnowned(long target, int limit) {
         List<Slot> slots = sql.list(
                 "SELECT object_id FROM ledger WHERE pipeline = ? AND unit = ? AND target = ? LIMIT ?",
-                rs -> new Slot(target, rs.getString(1)),
+                rs -> new Slot(target, Sql.text(rs, 1)),
                 pipeline,
                 UNOWNED,
                 target,
@@ -197,8 +197,8 @@ public final class Ledger {
         byte[] hash = rs.getBytes(4);
         byte[] traits = rs.getBytes(5);
         return new Row(
-                new Slot(rs.getLong(1), rs.getString(2)),
-                rs.getString(3),
+                new Slot(rs.getLong(1), Sql.text(rs, 2)),
+                Sql.text(rs, 3),
                 hash == null
                         ? null
                         : new RecordHash(

@@ -26,7 +26,7 @@ import org.springframework.util.FileSystemUtils;
 
 /** State that several nodes share. Writers take turns by pipeline, so pipelines never wait for each other. */
 final class PostgresBackend extends Backend {
-    private static final Map<String, String> WORDS =
+    static final Map<String, String> WORDS =
             Map.of("number", "BIGINT", "key", "TEXT COLLATE \"C\"", "bytes", "BYTEA", "clustered", "");
 
     // Tables go from empty to millions of rows faster than their statistics, and every query has its index.

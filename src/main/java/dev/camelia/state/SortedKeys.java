@@ -6,6 +6,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.apache.lucene.codecs.CodecUtil;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.store.IOContext;
@@ -19,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** Any number of short byte strings, kept on disk and handed back in the order in which the state sorts its keys. */
 public final class SortedKeys implements Closeable {
     private static final String UNSORTED = "keys";
-    private static final int SORT_MEGABYTES = 24;
+    private static final int FILES_A_MERGE = 100;
+    private static final int SORT_MEGABYTES = 8;
+    private static final int SORTING_THREADS = 2;
 
     private final FSDirectory directory;
     private final IndexOutput output;
@@ -45,19 +49,26 @@ public final class SortedKeys implements Closeable {
     public void sort() throws IOException {
         CodecUtil.writeFooter(output);
         output.close();
-        String sorted = ascending
-                ? UNSORTED
-                : new OfflineSorter(
-                                directory,
-                                "sorting",
-                                BytesRefComparator.NATURAL,
-                                OfflineSorter.BufferSize.megabytes(SORT_MEGABYTES),
-                                32,
-                                -1,
-                                null,
-                                0)
-                        .sort(UNSORTED);
+        String sorted = ascending ? UNSORTED : sorted();
         reader = new OfflineSorter.ByteSequencesReader(directory.openChecksumInput(sorted, IOContext.READONCE), sorted);
+    }
+
+    private String sorted() throws IOException {
+        ExecutorService threads = Executors.newFixedThreadPool(SORTING_THREADS);
+        try {
+            return new OfflineSorter(
+                            directory,
+                            "sorting",
+                            BytesRefComparator.NATURAL,
+                            OfflineSorter.BufferSize.megabytes(SORT_MEGABYTES),
+                            FILES_A_MERGE,
+                            -1,
+                            threads,
+                            SORTING_THREADS + 1)
+                    .sort(UNSORTED);
+        } finally {
+            threads.shutdownNow();
+        }
     }
 
     /** Null after the last. Its bytes are overwritten by the next call. */

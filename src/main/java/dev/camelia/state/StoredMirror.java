@@ -71,7 +71,7 @@ final class StoredMirror implements Mirror {
         sql.eachIn(
                 LINKED + current + " AND l.target IN (*) ORDER BY l.target, e.kind, e.name, e.part",
                 new LinkedHashSet<>(targets),
-                rs -> found.computeIfAbsent(rs.getString(1), k -> new ArrayList<>(1))
+                rs -> found.computeIfAbsent(Sql.text(rs, 1), k -> new ArrayList<>(1))
                         .add(linked(rs)),
                 pipeline,
                 linkKind);
@@ -89,7 +89,7 @@ final class StoredMirror implements Mirror {
         sql.each(
                 "SELECT DISTINCT name FROM entry WHERE pipeline = ? AND kind = ? AND born <= ?"
                         + " AND id NOT IN (SELECT id FROM entry WHERE pipeline = ? AND died <= ?) ORDER BY name",
-                rs -> action.accept(rs.getString(1)),
+                rs -> action.accept(Sql.text(rs, 1)),
                 pipeline,
                 kind,
                 generation,
@@ -111,13 +111,13 @@ final class StoredMirror implements Mirror {
             containerNames = containers.names();
         }
         return new Entry(
-                new Address(kind, rs.getString(1), rs.getString(2)),
+                new Address(kind, Sql.text(rs, 1), Sql.text(rs, 2)),
                 containerNames.getOrDefault(rs.getLong(3), ""),
                 bodies.unpack(rs.getBytes(5)),
-                rs.getString(4));
+                Sql.text(rs, 4));
     }
 
     private static Address linked(ResultSet rs) throws SQLException {
-        return new Address(rs.getString(2), rs.getString(3), rs.getString(4));
+        return new Address(Sql.text(rs, 2), Sql.text(rs, 3), Sql.text(rs, 4));
     }
 }

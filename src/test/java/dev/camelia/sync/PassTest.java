@@ -1,0 +1,94 @@
+package dev.camelia.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.camelia.model.Lane;
+import dev.camelia.testing.Catalog;
+import dev.camelia.testing.FeedRig;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** A pass keeps its units on pages of a thousand, so these catalogs have several. */
+class PassTest extends FeedRig {
+    private static final int PRODUCTS = 5200;
+
+    @Test
+    void aCrashInTheMiddleSendsNothingTwice() {
+        Chunk first = firstChunkOfALoad();
+        rig.send(first);
+        assertThat(rig.status().backlog()).isBetween(1L, PRODUCTS - 1000L);
+
+        rig.restart();
+        rig.sync();
+
+        assertThat(algolia.operations()).isEqualTo(PRODUCTS);
+        assertEqualToTheSource();
+    }
+
+    @Test
+    void aPageStaysUntilItsLastUnitIsConfirmed() {
+        Chunk unsent = firstChunkOfALoad();
+        rig.send(rig.build(Lane.BULK).orElseThrow());
+        assertThat(unsent.steps).isNotEmpty();
+        assertThat(rig.status().backlog()).isGreaterThanOrEqualTo(unsent.steps.size());
+
+        rig.restart();
+        rig.sync();
+
+        assertEqualToTheSource();
+    }
+
+    @Test
+    void aUnitThatAChangeIsUsingIsBuiltAfterIt() {
+        load(3);
+        catalog.change("P-1", 20);
+        rig.poll();
+        Chunk change = rig.build(Lane.CHANGES).orElseThrow();
+        long reindex = rig.reindex();
+        steps(20);
+
+        rig.send(change);
+
+        assertThat(rig.finish(reindex).error()).isEmpty();
+        assertEqualToTheSource();
+    }
+
+    @Test
+    void aNewUnitInFlightThatTheSourceLosesIsDeletedByTheNextPass() {
+        Chunk inFlight = firstChunkOfALoad();
+        catalog.products().remove("P-0");
+        catalog.products().replaceAll((id, product) -> Catalog.product(id, 11));
+        // So many changes are marked by a second pass, not one by one.
+        IntStream.range(0, 6000).forEach(i -> catalog.products().put("Q-" + i, Catalog.product("Q-" + i, 5)));
+        catalog.export();
+        rig.poll();
+        rig.build(Lane.BULK).ifPresent(rig::send);
+
+        rig.send(inFlight);
+        rig.sync();
+
+        assertEqualToTheSource();
+    }
+
+    @Test
+    void waitingUnitsAreShownAndCanBeCleared() {
+        firstChunkOfALoad();
+        rig.restart();
+
+        rig.store().inspect(tables -> {
+            assertThat(tables.queue().upcoming(Lane.BULK, 1002)).hasSize(1002);
+            assertThat(tables.queue().find("P-999")).isPresent();
+            assertThat(tables.queue().find("P-99x")).isEmpty();
+        });
+        assertThat(rig.requests().clearQueue()).isEqualTo(PRODUCTS);
+        rig.sync();
+        assertEqualToTheSource();
+    }
+
+    private Chunk firstChunkOfALoad() {
+        catalog.export(PRODUCTS);
+        rig.takeIn();
+        rig.prepare();
+        return rig.build(Lane.BULK).orElseThrow();
+    }
+}
