@@ -134,9 +134,10 @@ public final class Fleet implements AutoCloseable {
     /** Stores which of a pipeline's routes someone has stopped or suspended, for every process to see. */
     void noteStoppedRoutes(String pipeline) {
         Optional.ofNullable(running.get(pipeline)).ifPresent(routes -> {
+            String prefix = pipeline + ".";
             String stopped = camel.getRoutes().stream()
                     .map(org.apache.camel.Route::getRouteId)
-                    .filter(id -> id.startsWith(pipeline + ".")
+                    .filter(id -> id.startsWith(prefix)
                             && camel.getRouteController().getRouteStatus(id) != org.apache.camel.ServiceStatus.Started)
                     .sorted()
                     .collect(Collectors.joining("\n"));
@@ -152,6 +153,10 @@ public final class Fleet implements AutoCloseable {
 
     /** Finishes what is in flight, and gives the lease back. */
     public synchronized void stop(String pipeline) {
+        stop(pipeline, false);
+    }
+
+    private void stop(String pipeline, boolean last) {
         stoppedRoutes.remove(pipeline);
         PipelineRoutes routes = running.remove(pipeline);
         if (routes == null) {
@@ -160,7 +165,7 @@ public final class Fleet implements AutoCloseable {
         try (Engine engine = routes.engine()) {
             engine.stop();
             engine.awaitDrained(mode == Mode.SERVICE ? DRAINING : Duration.ofSeconds(1));
-            routes.remove();
+            routes.stop(last);
         } catch (Exception e) {
             LOG.warn("{} did not stop cleanly, which loses nothing: {}", pipeline, Failure.problemOf(e));
         }
@@ -169,7 +174,7 @@ public final class Fleet implements AutoCloseable {
     @Override
     public synchronized void close() {
         running.values().forEach(routes -> routes.engine().stop());
-        List.copyOf(running.keySet()).forEach(this::stop);
+        List.copyOf(running.keySet()).forEach(pipeline -> stop(pipeline, true));
         if (mode != Mode.SERVICE) {
             camel.stop();
         }

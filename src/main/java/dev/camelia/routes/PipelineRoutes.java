@@ -166,11 +166,14 @@ final class PipelineRoutes {
         templates.add(template, name + "." + id, all);
     }
 
-    void remove() throws Exception {
+    /** @param last whether Camel stops next. Then the routes stay, since removing one walks through all others. */
+    void stop(boolean last) throws Exception {
         for (String id : ids) {
             if (camel.getRoute(id) != null) {
                 camel.getRouteController().stopRoute(id, 2, TimeUnit.SECONDS);
-                camel.removeRoute(id);
+                if (!last) {
+                    camel.removeRoute(id);
+                }
             }
         }
         for (AutoCloseable bean : owned) {

@@ -10,6 +10,8 @@ import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.TemplatedRouteBuilder;
 import org.apache.camel.model.ModelCamelContext;
+import org.apache.camel.model.ModelLifecycleStrategySupport;
+import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.errorhandler.NoErrorHandlerDefinition;
 import org.apache.camel.support.PluginHelper;
 
@@ -18,12 +20,29 @@ final class Templates {
     private static final List<String> BUILT_IN = List.of("intake.yaml", "send.yaml", "upkeep.yaml");
     private static final String SERVICE_ONLY = "insights.yaml";
 
+    private static final String ROUTE_ID = "cameliaRouteId";
+
+    /**
+     * Names a route once it has been added. For one that comes with its name, Camel first walks through the steps of all
+     * other routes to remove a namesake, so that a start would take the square of the number of pipelines.
+     */
+    private static final class Naming extends ModelLifecycleStrategySupport {
+        @Override
+        public void onAddRouteDefinition(RouteDefinition route) {
+            if (route.getTemplateParameters() != null
+                    && route.getTemplateParameters().get(ROUTE_ID) instanceof String id) {
+                route.setId(id);
+            }
+        }
+    }
+
     private final CamelContext camel;
     private final Path folder;
 
     Templates(CamelContext camel, Path folder, Mode mode) {
         this.camel = camel;
         this.folder = folder;
+        ((ModelCamelContext) camel).addModelLifecycleStrategy(new Naming());
         for (String name : Stream.concat(
                         BUILT_IN.stream(), Stream.of(SERVICE_ONLY).filter(any -> mode == Mode.SERVICE))
                 .toList()) {
@@ -63,7 +82,8 @@ final class Templates {
     /** Makes a route and starts it. */
     void add(String template, String id, Map<String, Object> parameters) {
         TemplatedRouteBuilder.builder(camel, template)
-                .routeId(id)
+                .routeId(((ModelCamelContext) camel).getRouteDefinition(id) == null ? null : id)
+                .parameter(ROUTE_ID, id)
                 .parameters(parameters)
                 .add();
     }

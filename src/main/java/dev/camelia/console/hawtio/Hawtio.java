@@ -29,6 +29,7 @@ public class Hawtio implements WebMvcConfigurer {
                         org.apache.camel.spi.ModelToXMLDumper.class,
                         new RouteSketches(org.apache.camel.support.PluginHelper.getModelToXMLDumper(camel)));
         camel.getManagementStrategy().setManagementObjectNameStrategy(new NamelessEndpoints(camel));
+        camel.getCamelContextExtension().setManagementMBeanAssembler(new LazyMBeans(camel));
         CamelOnly restrictor = new CamelOnly((who, operation, route) -> database.actions()
                 .add(new Actions.Action(
                         clock.instant(),
