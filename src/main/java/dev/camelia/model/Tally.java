@@ -31,7 +31,8 @@ public final class Tally {
     }
 
     public synchronized void searchableAfter(Duration taken) {
-        delay = delay.filter(longest -> longest.compareTo(taken) > 0).or(() -> Optional.of(taken));
+        delay = delay.filter(longest -> longest.compareTo(taken) > 0)
+                .or(() -> Optional.of(taken.isNegative() ? Duration.ZERO : taken));
     }
 
     /** What has happened since the last call. */

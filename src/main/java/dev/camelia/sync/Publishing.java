@@ -35,7 +35,7 @@ final class Publishing {
         final Target target;
         final TreeMap<Long, Origin> tasks = new TreeMap<>();
         Instant since = workspace.now();
-        Instant asked = Instant.MIN;
+        Instant asked = Instant.EPOCH;
 
         Pending(Target target) {
             this.target = target;

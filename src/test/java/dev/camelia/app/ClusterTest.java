@@ -65,6 +65,7 @@ class ClusterTest {
                         """.formatted(name, database.ownerUrl()))
                                 .collect(Collectors.joining()));
         Stream.of("a", "b", "c").forEach(name -> nodes.add(new Node(shop, name)));
+        nodes.forEach(Node::awaitRunning);
         awaitShares(4L, 4L, 4L);
         awaitPrice(1);
 

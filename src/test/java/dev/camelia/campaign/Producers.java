@@ -25,6 +25,8 @@ final class Producers {
     private static final int SIZE = 300;
 
     private static final int GROUPS = 8;
+    /** Older files expire, as they do in a real outbox. */
+    private static final int KEPT = 1000;
 
     private Producers() {}
 
@@ -83,6 +85,7 @@ final class Producers {
         }
 
         private String nextName() {
+            shop.path("feed/changes/" + (files - KEPT) + ".json").toFile().delete();
             return "feed/changes/" + ++files + ".json";
         }
 
@@ -172,10 +175,10 @@ final class Producers {
             } else {
                 exports.writeStock(latest, Instant.now(), styles, 12 * level);
             }
+            int number = archives.merge(kind, 1, Integer::sum);
             try {
-                shop.write(
-                        "sfcc/%s/%06d.zip".formatted(kind, archives.merge(kind, 1, Integer::sum)),
-                        Files.readAllBytes(latest));
+                shop.write("sfcc/%s/%06d.zip".formatted(kind, number), Files.readAllBytes(latest));
+                Files.deleteIfExists(shop.path("sfcc/%s/%06d.zip".formatted(kind, number - KEPT / 5)));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -62,6 +62,7 @@ final class ServerPrograms {
                 Path done = UNPACKED.resolve(condaPackage + ".done");
                 if (!Files.exists(done)) {
                     fetch(root, aptPackages, condaPackage);
+                    Stream.of(programs).forEach(new ServerPrograms(root)::path);
                     Files.createFile(done);
                 }
                 return new ServerPrograms(root);
