@@ -100,7 +100,7 @@ class VerifyTest {
         catalog.export(5);
         shop.sync();
         saveByHand(List.of(Catalog.product("stray", 1)));
-        algolia.inject(Fault.stall(Duration.ofSeconds(8)).on("/browse").times(1));
+        algolia.inject(Fault.stall(Duration.ofSeconds(12)).on("/browse").times(1));
         try (Service service = shop.serve()) {
             CompletableFuture<Shop.Outcome> repair =
                     CompletableFuture.supplyAsync(() -> shop.run("verify", "--repair"));

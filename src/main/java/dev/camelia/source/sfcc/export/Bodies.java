@@ -6,35 +6,46 @@ import dev.camelia.model.Entry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.lucene.store.ByteArrayDataInput;
-import org.apache.lucene.store.ByteBuffersDataOutput;
+import org.apache.lucene.store.ByteArrayDataOutput;
+import org.apache.lucene.util.ArrayUtil;
 
 /** Elements as the bodies of mirror entries: a tenth of their XML, and much quicker to read. */
 public final class Bodies {
     private static final Tag[] TAGS = Tag.values();
 
-    private final ByteBuffersDataOutput out = ByteBuffersDataOutput.newResettableInstance();
+    /** A tag and two numbers. */
+    private static final int FRAME_BYTES = 11;
+
+    private final ByteArrayDataOutput out = new ByteArrayDataOutput();
+    private byte[] buffer = new byte[256];
 
     // The position is the stored form; a test pins it.
     @SuppressWarnings("EnumOrdinal")
     private void write(Element element) {
+        byte[] text = element.text().getBytes(UTF_8);
+        int position = out.getPosition();
+        buffer = ArrayUtil.grow(buffer, position + text.length + FRAME_BYTES);
+        out.reset(buffer, position, buffer.length - position);
         try {
             out.writeByte((byte) element.tag().ordinal());
-            byte[] text = element.text().getBytes(UTF_8);
             out.writeVInt(text.length);
-            out.writeBytes(text);
+            out.writeBytes(text, 0, text.length);
             out.writeVInt(element.children().size());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        element.children().forEach(this::write);
+        for (int i = 0; i < element.children().size(); i++) {
+            write(element.children().get(i));
+        }
     }
 
     byte[] encode(List<Element> elements) {
-        out.reset();
+        out.reset(buffer);
         elements.forEach(this::write);
-        return out.toArrayCopy();
+        return Arrays.copyOf(buffer, out.getPosition());
     }
 
     public static List<Element> decodeAll(byte[] body) {

@@ -58,14 +58,21 @@ public record Element(Tag tag, String text, List<Element> children) {
 
     /** The text in the first of these languages that has one. */
     public String localized(Tag wanted, List<String> languages) {
-        for (String language : languages) {
-            for (Element child : children) {
-                if (child.tag == wanted && !child.text.isEmpty() && child.isIn(language)) {
-                    return child.text;
+        String found = "";
+        int rank = languages.size();
+        for (int i = 0; i < children.size() && rank > 0; i++) {
+            Element child = children.get(i);
+            if (child.tag == wanted && !child.text.isEmpty()) {
+                String language = child.get(Tag.LANG);
+                for (int better = 0; better < rank; better++) {
+                    if (language.equalsIgnoreCase(languages.get(better))) {
+                        found = child.text;
+                        rank = better;
+                    }
                 }
             }
         }
-        return "";
+        return found;
     }
 
     /** The site's own value, else the one for all sites. */

@@ -16,6 +16,7 @@ import dev.camelia.source.sfcc.shop.SiteLocale;
 import dev.camelia.source.sfcc.shop.Stock;
 import dev.camelia.source.sfcc.shop.Variation;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -24,18 +25,15 @@ final class FamilyView {
     private static final List<String> SWATCH_VIEWS = List.of("large", "small", "swatch");
     private static final String COLOR = "color";
 
-    private record GalleryKey(Product owner, String locale) {}
-
-    private record TrailsKey(Placement placement, String locale) {}
-
     final Products products;
     final Family family;
     final Moment moment;
     final Urls urls;
     final Pricing pricing;
     final Stock stock;
-    private final Map<GalleryKey, Gallery> galleries = new HashMap<>();
-    private final Map<TrailsKey, Trails> trails = new HashMap<>();
+    private final Map<Product, Gallery> galleries = new HashMap<>();
+    // Variants without categories of their own have their master's very placement.
+    private final IdentityHashMap<Placement, Map<String, Trails>> trails = new IdentityHashMap<>(4);
     private final Map<String, JsonNode> colors = new HashMap<>();
     private final Map<Product, JsonNode> prices = new HashMap<>();
 
@@ -49,17 +47,15 @@ final class FamilyView {
     }
 
     /** A variant shows its master's images, unless the master has none. */
-    Gallery gallery(Product product, SiteLocale locale) {
+    Gallery gallery(Product product) {
         Product owner =
                 product.root().xml().child(Tag.IMAGES).child(Tag.IMAGE_GROUP).exists() ? product.root() : product;
-        return galleries.computeIfAbsent(
-                new GalleryKey(owner, locale.id()),
-                absent -> new Gallery(products.shop(), family, owner, urls, locale));
+        return galleries.computeIfAbsent(owner, absent -> new Gallery(products.shop(), family, owner, urls));
     }
 
     Trails trails(Placement placement, SiteLocale locale) {
-        return trails.computeIfAbsent(
-                new TrailsKey(placement, locale.id()), absent -> new Trails(placement, locale, moment));
+        return trails.computeIfAbsent(placement, absent -> new HashMap<>())
+                .computeIfAbsent(locale.id(), absent -> new Trails(placement, locale, moment));
     }
 
     JsonNode colorVariations(SiteLocale locale) {
@@ -75,7 +71,7 @@ final class FamilyView {
         Product master = family.root();
         family.byValue(color).forEach((value, variants) -> {
             if (variants.stream().anyMatch(stock::isOrderable)) {
-                JsonNode images = gallery(master, locale).imageGroups(SWATCH_VIEWS, Map.of(color.id(), value), master);
+                JsonNode images = gallery(master).imageGroups(SWATCH_VIEWS, Map.of(color.id(), value), master, locale);
                 if (!images.isNull()) {
                     all.addObject()
                             .put(COLOR, color.display(value, locale))

@@ -41,12 +41,12 @@ record Subject(FamilyView view, Product product, Map<String, String> values, Pla
     }
 
     JsonNode imageGroups() {
-        return view.gallery(product, locale).imageGroups(VIEWS, values, product);
+        return view.gallery(product).imageGroups(VIEWS, values, product, locale);
     }
 
     JsonNode firstImage() {
-        return Nodes.text(view.gallery(product, locale)
-                .imageGroups(List.of("large"), values, product)
+        return Nodes.text(view.gallery(product)
+                .imageGroups(List.of("large"), values, product, locale)
                 .at("/0/images/0/dis_base_link")
                 .asText());
     }

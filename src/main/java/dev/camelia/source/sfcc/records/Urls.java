@@ -24,9 +24,12 @@ final class Urls {
     private static final Pattern ABSOLUTE = Pattern.compile("(?i)(https?:)?//|data:");
     private static final Pattern PLACEHOLDER = Pattern.compile("(?=\\{)|(?<=})");
 
+    private static final Pattern PATTERN_PLACEHOLDER = Pattern.compile("(?=\\$\\{)|(?<=})");
+
     private final Shop shop;
     private final UrlSettings settings;
-    private final Map<String, String[]> templates = new HashMap<>();
+    private final Map<String, Map<String, String[]>> templates = new HashMap<>();
+    private final Map<String, String[]> patterns = new HashMap<>();
     private final Map<String, String> imageFolders = new HashMap<>();
 
     Urls(Shop shop) {
@@ -78,6 +81,11 @@ final class Urls {
         return join(imageFolders.computeIfAbsent(catalog, this::imageFolder), path.replace(" ", "%20"));
     }
 
+    /** An image's alt or title pattern, cut around its placeholders. */
+    String[] pieces(String pattern) {
+        return patterns.computeIfAbsent(pattern, PATTERN_PLACEHOLDER::split);
+    }
+
     private String imageFolder(String catalog) {
         Element images = shop.header(Kind.CATALOG, catalog).child(Tag.IMAGE_SETTINGS);
         Element external = images.child(Tag.EXTERNAL_LOCATION);
@@ -92,12 +100,17 @@ final class Urls {
     }
 
     private String fill(String template, String id, SiteLocale locale, Supplier<String> pageUrl) {
-        StringBuilder url = new StringBuilder(template.length() + 32);
-        for (String piece : templates.computeIfAbsent(template, PLACEHOLDER::split)) {
+        String[] pieces = templates
+                .computeIfAbsent(template, absent -> new HashMap<>())
+                .computeIfAbsent(
+                        locale.id(),
+                        absent -> PLACEHOLDER.split(
+                                template.replace("{site}", encode(shop.site().id()))
+                                        .replace("{locale}", encode(locale.id()))));
+        StringBuilder url = new StringBuilder(template.length() + 64);
+        for (String piece : pieces) {
             url.append(
                     switch (piece) {
-                        case "{site}" -> encode(shop.site().id());
-                        case "{locale}" -> encode(locale.id());
                         case "{id}" -> encode(id);
                         case "{page-url}" ->
                             pageUrl.get().isEmpty()
@@ -119,6 +132,12 @@ final class Urls {
     }
 
     private static String encode(String text) {
-        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+        for (int i = 0; i < text.length(); i++) {
+            char letter = text.charAt(i);
+            if (letter != '-' && (letter > 'z' || !Character.isLetterOrDigit(letter))) {
+                return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+            }
+        }
+        return text;
     }
 }

@@ -92,8 +92,12 @@ public final class Pricing {
         if (product.type() != Product.Type.VARIANT) {
             return own;
         }
+        List<Offer> masters = ownOffers(product.root());
+        if (masters.isEmpty()) {
+            return own;
+        }
         List<Offer> all = new ArrayList<>(own);
-        for (Offer inherited : ownOffers(product.root())) {
+        for (Offer inherited : masters) {
             if (own.stream()
                     .noneMatch(offer ->
                             offer.book().currency().equals(inherited.book().currency()))) {
