@@ -43,7 +43,7 @@ final class Connector extends SimpleDriverDataSource {
 
     @Override
     protected Connection getConnectionFromDriver(Properties settings) throws SQLException {
-        Connection connection = super.getConnectionFromDriver(settings);
+        Connection connection = open(settings);
         try (var statement = connection.createStatement()) {
             for (String setup : dialect.sessionSetup()) {
                 statement.execute(setup);
@@ -53,6 +53,25 @@ final class Connector extends SimpleDriverDataSource {
             throw e;
         }
         return connection;
+    }
+
+    /**
+     * MySQL 8 takes a password only over an encrypted line until it has cached it, so a plain one would work until the
+     * server's next restart. Like MySQL's own clients, this then uses TLS without checking the certificate. An sslMode
+     * in the URL wins.
+     */
+    private Connection open(Properties settings) throws SQLException {
+        try {
+            return super.getConnectionFromDriver(settings);
+        } catch (SQLException e) {
+            if (dialect != Dialect.MYSQL || !ReadFailure.wantsEncryption(e)) {
+                throw e;
+            }
+            Properties encrypted = new Properties();
+            encrypted.putAll(settings);
+            encrypted.put("sslMode", "trust");
+            return super.getConnectionFromDriver(encrypted);
+        }
     }
 
     // The pool keeps a time limit of its own here.

@@ -10,6 +10,9 @@ public final class ReadFailure extends Failure {
     public enum Kind {
         UNREACHABLE("cannot be reached", "Check that the server runs and that url names it. It will be tried again."),
         LOGIN("refused the login", "Check user and password, and that this user may connect from this machine."),
+        ENCRYPTION(
+                "takes a password only if it is encrypted",
+                "End url with ?sslMode=trust, or with ?allowPublicKeyRetrieval=true if the server has no TLS."),
         NO_DATABASE("does not exist", "Check the database's name in url."),
         DENIED("denied a query", "Grant SELECT on that table to this user."),
         NO_TABLE("lacks a table", "Check the table's name, and that url names the right database."),
@@ -46,7 +49,15 @@ public final class ReadFailure extends Failure {
         return kind;
     }
 
+    /** The driver has no code for this. */
+    static boolean wantsEncryption(SQLException thrown) {
+        return String.valueOf(thrown.getMessage()).contains("RSA public key is not available");
+    }
+
     private static Kind ofState(SQLException thrown, Dialect dialect) {
+        if (wantsEncryption(thrown) || String.valueOf(thrown.getMessage()).contains("ssl not enabled in the server")) {
+            return Kind.ENCRYPTION;
+        }
         String state = String.valueOf(thrown.getSQLState());
         int mysqlCode = dialect == Dialect.MYSQL ? thrown.getErrorCode() : 0;
         return switch (mysqlCode) {

@@ -60,7 +60,10 @@ class ReadPoolTest {
     void cannotWriteEvenAsTheOwner(Databases kind) {
         open(kind);
         try (ReadPool owner = new ReadPool(new Login(database.ownerUrl()), ReadPool.Limits.USUAL)) {
-            assertFails(owner, "DELETE FROM parts RETURNING id", ReadFailure.Kind.WRITE);
+            assertFails(
+                    owner,
+                    "DELETE FROM parts" + (kind == Databases.MARIADB ? "" : " RETURNING id"),
+                    ReadFailure.Kind.WRITE);
         }
         assertThat(pool.number("SELECT COUNT(*) FROM parts")).isEqualTo(2);
     }
@@ -79,7 +82,10 @@ class ReadPoolTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"POSTGRESQL, SELECT pg_sleep(20)", "MARIADB, SELECT COUNT(*) FROM seq_1_to_9000000000 WHERE seq % 7 = 9"
+    @CsvSource({
+        "POSTGRESQL, SELECT pg_sleep(20)",
+        "MARIADB, SELECT MAX(a.id + b.id + c.id + d.id) FROM information_schema.collations a"
+                + " JOIN information_schema.collations b JOIN information_schema.collations c JOIN information_schema.collations d"
     })
     void endsASlowQuery(Databases kind, String slow) {
         open(kind);

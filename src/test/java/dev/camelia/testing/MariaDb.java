@@ -5,18 +5,25 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
-/** A fresh database on a real MariaDB: {@code @AutoClose MariaDb shop = MariaDb.fresh()}. */
+/**
+ * A fresh database on a real MariaDB: {@code @AutoClose MariaDb shop = MariaDb.fresh()}. With
+ * {@code -Dcamelia.test.mysqld=/path/to/mysqld} it is on that MySQL instead.
+ */
 public final class MariaDb extends ServedDatabase {
-    private static Server server;
+    public static final Optional<Path> MYSQL =
+            Optional.ofNullable(System.getProperty("camelia.test.mysqld")).map(Path::of);
 
-    private MariaDb(Server server) {
+    private static DatabaseServer server;
+
+    private MariaDb(DatabaseServer server) {
         super(server);
     }
 
     public static synchronized MariaDb fresh() {
         if (server == null) {
-            server = new Server();
+            server = MYSQL.<DatabaseServer>map(MySqlServer::new).orElseGet(Server::new);
         }
         return new MariaDb(server);
     }
@@ -25,6 +32,19 @@ public final class MariaDb extends ServedDatabase {
         MariaDb database = fresh();
         database.load(dump);
         return database;
+    }
+
+    /** MySQL lacks MariaDB's tables of numbers, such as {@code seq_1_to_100}, so there they are spelled out. */
+    @Override
+    public void execute(String... statements) {
+        for (String sql : statements) {
+            super.execute(
+                    MYSQL.isEmpty()
+                            ? sql
+                            : sql.replaceAll(
+                                    "seq_(\\d+)_to_(\\d+)",
+                                    "(WITH RECURSIVE s (seq) AS (SELECT $1 UNION ALL SELECT seq + 1 FROM s WHERE seq < $2) SELECT seq FROM s) numbers"));
+        }
     }
 
     @Override

@@ -84,14 +84,14 @@ final class ChildList {
     void read(Queries db, Shape shape, Page page, List<String> json) {
         Set<String> keys = page.records().keySet();
         // The keys are given for both sides, since a planner will not carry them into a grouped query.
-        List<Object> ids = shape.id().parameters(keys);
-        List<Object> parents = parent.parameters(keys);
+        Column.Condition ids = shape.id().isAmong("q", keys);
+        Column.Condition parents = parent.isAmong("c", keys);
         Map<String, List<ObjectNode>> lists = db.query(
-                "SELECT " + shape.id().in("q") + ", c.* FROM " + joinedTo(shape)
-                        + " WHERE " + shape.id().in("q") + " IN " + Queries.parameters(ids.size())
-                        + " AND " + parent.in("c") + " IN " + Queries.parameters(parents.size()),
+                "SELECT " + shape.id().in("q") + ", c.* FROM " + joinedTo(shape) + " WHERE " + ids.sql() + " AND "
+                        + parents.sql(),
                 rows -> items(rows, shape.id().at(1), Columns.of(query.label(), rows, db.dialect(), json), page),
-                Stream.concat(ids.stream(), parents.stream()).toArray());
+                Stream.concat(ids.parameters().stream(), parents.parameters().stream())
+                        .toArray());
         page.records().forEach((key, record) -> {
             ArrayNode list = record.putArray(field);
             lists.getOrDefault(key, List.of()).stream()

@@ -2,6 +2,7 @@ package dev.camelia.source.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.jdbc.Dialect;
+import dev.camelia.jdbc.Queries;
 import dev.camelia.model.Json;
 import dev.camelia.model.Text;
 import java.io.UncheckedIOException;
@@ -17,7 +18,9 @@ import java.util.GregorianCalendar;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** @param number its place in the result, from 1 */
@@ -88,6 +91,27 @@ record Column(int number, String name, ColumnType type, Dialect dialect) {
             return new BigDecimal(raw.toString()).toPlainString();
         }
         return type == ColumnType.PADDED ? raw.toString().stripTrailing() : raw.toString();
+    }
+
+    /** SQL and its parameters. */
+    record Condition(String sql, List<Object> parameters) {}
+
+    /** That the column has one of the keys. PostgreSQL gets them as one array, so that it plans the query only once. */
+    Condition isAmong(String alias, Collection<String> keys) {
+        List<Object> values = parameters(keys);
+        if (dialect == Dialect.POSTGRESQL && values.stream().allMatch(String.class::isInstance)) {
+            // As a literal, which takes the column's type.
+            StringJoiner array = new StringJoiner(",", "{", "}");
+            values.forEach(value ->
+                    array.add('"' + value.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"'));
+            return new Condition(in(alias) + " = ANY(?)", List.of(array.toString()));
+        }
+        if (dialect == Dialect.POSTGRESQL && values.stream().allMatch(Long.class::isInstance)) {
+            return new Condition(
+                    in(alias) + " = ANY(CAST(? AS bigint[]))",
+                    List.of(values.stream().map(Object::toString).collect(Collectors.joining(",", "{", "}"))));
+        }
+        return new Condition(in(alias) + " IN " + Queries.parameters(values.size()), values);
     }
 
     /** The parameters that find these keys through an index. A key that this column cannot hold has none. */

@@ -19,19 +19,19 @@ final class Page {
     private final Map<String, Problem> problems = new HashMap<>();
 
     void read(Queries db, Shape shape, List<String> keys, List<String> json) {
-        List<Object> parameters = shape.id().parameters(keys);
+        Column.Condition ids = shape.id().isAmong("q", keys);
         db.query(
-                "SELECT * FROM " + shape.query().as("q") + " WHERE "
-                        + shape.id().in("q") + " IN " + Queries.parameters(parameters.size()),
+                "SELECT * FROM " + shape.query().as("q") + " WHERE " + ids.sql(),
                 rows -> {
                     Columns columns = Columns.of(shape.query().label(), rows, db.dialect(), json);
-                    Column id = columns.named("id", shape.id().name());
+                    Column id =
+                            shape.id().at(columns.named("id", shape.id().name()).number());
                     while (rows.next()) {
-                        add(shape.id().at(id.number()).key(rows), columns, rows);
+                        add(id.key(rows), columns, rows);
                     }
                     return true;
                 },
-                parameters.toArray());
+                ids.parameters().toArray());
         for (ChildList child : shape.children()) {
             if (!records.isEmpty()) {
                 child.read(db, shape, this, json);

@@ -13,12 +13,13 @@ public final class BareSelects {
     private static final String ATTRIBUTES = """
             SELECT entity_id, attribute_id, store_id, value FROM m2_catalog_product_entity_%s WHERE attribute_id IN
             (SELECT attribute_id FROM m2_eav_attribute WHERE attribute_code IN ('name', 'url_key', 'image', 'small_image', 'thumbnail',
-             'status', 'visibility', 'color', 'manufacturer', 'tax_class_id', 'price', 'price_type', 'special_price', 'special_from_date', 'special_to_date'))""";
+             'status', 'visibility', 'color', 'manufacturer', 'price', 'price_type', 'special_price', 'special_from_date', 'special_to_date'))""";
     private static final String OTHERS = """
             SELECT entity_id, type_id, sku, required_options, created_at FROM m2_catalog_product_entity
             SELECT product_id, website_id FROM m2_catalog_product_website
             SELECT product_id, category_id FROM m2_catalog_category_product
             SELECT parent_id, product_id FROM m2_catalog_product_super_link
+            SELECT product_id, attribute_id FROM m2_catalog_product_super_attribute
             SELECT product_id, linked_product_id FROM m2_catalog_product_link WHERE link_type_id = 3
             SELECT * FROM m2_catalog_product_bundle_selection
             SELECT product_id, is_in_stock, qty, manage_stock, use_config_manage_stock FROM m2_cataloginventory_stock_item

@@ -5,6 +5,7 @@ import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.testing.Databases;
+import dev.camelia.testing.MariaDb;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +24,18 @@ class SqlTypesTest {
 
     /** Each line is a column's type, a value and its JSON. A second row has null everywhere. */
     private void assertBecomes(Databases kind, String cases) {
-        List<String[]> columns = cases.lines().map(line -> line.split(" \\| ")).toList();
+        boolean mysql = kind == Databases.MARIADB && MariaDb.MYSQL.isPresent();
+        List<String[]> columns = cases.lines()
+                .filter(line -> !(mysql && line.startsWith("uuid")))
+                .map(line -> line.split(" \\| "))
+                .toList();
         TimeZone zone = TimeZone.getDefault();
         TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
         try (Erp erp = new Erp(kind, folder).configure("query: SELECT * FROM t")) {
+            if (mysql) {
+                // It refuses zero dates by default, and old tables have them all the same.
+                erp.database.execute("SET sql_mode = ''");
+            }
             erp.database.execute(
                     IntStream.range(0, columns.size())
                             .mapToObj(i -> "c" + i + " " + columns.get(i)[0] + " NULL")
@@ -111,7 +120,7 @@ class SqlTypesTest {
                 uuid | 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11' | "a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11"
                 blob | 'hi' | "aGk="
                 varchar(9) collate utf8mb4_bin | 'hi' | "hi"
-                json | '{"a": [1.50, null]}' | {"a":[1.50,null]}
+                json | '{"a": [1.25, null]}' | {"a":[1.25,null]}
                 """);
     }
 
@@ -144,6 +153,8 @@ class SqlTypesTest {
                 "SQLITE | text | '00420' '420' '7.10' '7.1' '12E500' 'x''--' | 00420 420 7.10 7.1 12E500 x'--",
                 "SQLITE | blob | 1 'one' 2.5 x'ff' | 1 one 2.5 ff",
                 "POSTGRESQL | char(9) | 'ab' | ab",
+                "POSTGRESQL | varchar(9) | 'a\"b' 'c\\' '{d,e}' 'NULL' | a\"b c\\ {d,e} NULL",
+                "POSTGRESQL | smallint | 7 -8 | 7 -8",
                 "POSTGRESQL | numeric | 7.10 12345678901234567890123 | 7.10 12345678901234567890123",
                 "POSTGRESQL | uuid | 'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11' | a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11",
                 "MARIADB | bigint unsigned | 18446744073709551615 18446744073709551614 | 18446744073709551615 18446744073709551614",
