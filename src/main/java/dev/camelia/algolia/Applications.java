@@ -10,6 +10,11 @@ public final class Applications implements Function<AlgoliaSettings, Application
     private final Map<String, Capacity> capacities = new HashMap<>();
     private final Map<AlgoliaSettings, Application> applications = new HashMap<>();
 
+    /** Loads the client's classes. It makes no call. */
+    public static void preload() {
+        Connection.preload();
+    }
+
     @Override
     public synchronized Application apply(AlgoliaSettings settings) {
         Capacity capacity = capacities.computeIfAbsent(settings.identity(), identity -> Capacity.of(settings));

@@ -109,6 +109,19 @@ final class Connection implements AutoCloseable {
         }
     }
 
+    static void preload() {
+        Host nowhere = new Host("127.0.0.1", EnumSet.allOf(CallType.class), "http", 1);
+        try {
+            new SearchClient(
+                            "none",
+                            "none",
+                            ClientOptions.builder().setHosts(List.of(nowhere)).build())
+                    .close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     static String indexPath(String index) {
         return "1/indexes/" + encode(index);
     }

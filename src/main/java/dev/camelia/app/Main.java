@@ -19,6 +19,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        Preloading.startFor(args);
         System.exit(run(
                 System.getenv(),
                 Clock.systemUTC(),

@@ -64,12 +64,21 @@ public final class Fleet implements AutoCloseable {
 
     /** A fleet with a Camel of its own, which starts several times faster than the service's. */
     public static Fleet forCommand(Mode mode, Surroundings surroundings) {
+        return new Fleet(plainCamel(), mode, surroundings);
+    }
+
+    /** Loads the classes that {@link #forCommand} needs. */
+    public static void preload() {
+        new Templates(plainCamel(), Path.of("no routes of the user's"), Mode.COMMAND);
+    }
+
+    private static CamelContext plainCamel() {
         DefaultCamelContext camel = new DefaultCamelContext();
         camel.disableJMX();
         camel.setStreamCaching(false);
         camel.setLoadHealthChecks(false);
         camel.start();
-        return new Fleet(camel, mode, surroundings);
+        return camel;
     }
 
     /** Concerns the pipelines that start from now on. */

@@ -65,7 +65,7 @@ final class Confirmation {
                     "Algolia refused record " + Text.quote(slot.objectId()) + " for " + step.target.name() + ": "
                             + step.refusal,
                     "Correct the record or the mapping, or run camelia retry once the cause is gone.");
-            diff.holds.add(new Hold(Hold.Kind.RECORD, diff.marked.unit(), slot.target(), slot.objectId(), problem, 1));
+            diff.hold(new Hold(Hold.Kind.RECORD, diff.marked.unit(), slot.target(), slot.objectId(), problem, 1));
         } else if (step.outcome == Step.Outcome.ACCEPTED && step.isDeletion()) {
             removed.add(slot);
             if (step.approved) {

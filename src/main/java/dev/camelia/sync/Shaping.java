@@ -161,7 +161,8 @@ public final class Shaping {
             }
             items.add(new Shaped.Item(
                     target,
-                    new Slot(target.id(), record.objectId()),
+                    // Often the same text, which a chunk then holds only once.
+                    new Slot(target.id(), record.objectId().equals(marked.unit()) ? marked.unit() : record.objectId()),
                     body,
                     RecordHash.of(record.view(), target.spec().stampFields()),
                     target.traits().of(record.view()),

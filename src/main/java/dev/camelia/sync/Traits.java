@@ -27,6 +27,9 @@ public final class Traits {
     private final Map<String, Integer> numbers = new ConcurrentHashMap<>();
     private final Map<String, Boolean> isPrice = new ConcurrentHashMap<>();
 
+    /** Most records have the same traits as the one before, and can share them. */
+    private volatile BitSet latest = new BitSet();
+
     Traits(PipelineStore store, long target) {
         this.store = store;
         this.target = target;
@@ -53,6 +56,11 @@ public final class Traits {
                 }
             }
         }
+        BitSet previous = latest;
+        if (traits.equals(previous)) {
+            return previous;
+        }
+        latest = traits;
         return traits;
     }
 

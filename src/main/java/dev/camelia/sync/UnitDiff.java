@@ -69,14 +69,14 @@ final class UnitDiff {
     final Optional<Instant> changesAt;
     final List<Step> steps = new ArrayList<>(1);
     /** Records that are in the index as they should be, but under another unit or none. */
-    final List<Ledger.Row> adopted = new ArrayList<>();
+    List<Ledger.Row> adopted = List.of();
 
-    final List<Withheld.Row> parked = new ArrayList<>();
-    final List<Slot> unparked = new ArrayList<>();
-    final List<Hold> holds = new ArrayList<>();
+    List<Withheld.Row> parked = List.of();
+    List<Slot> unparked = List.of();
+    List<Hold> holds = List.of();
     final List<Hold> formerHolds;
     /** Units that have an objectID which this one wants. They are built again, since it may just have moved. */
-    final List<String> owners = new ArrayList<>();
+    List<String> owners = List.of();
 
     int unchanged;
 
@@ -89,7 +89,7 @@ final class UnitDiff {
         formerHolds = known.holdsByUnit().getOrDefault(unit, List.of());
         Set<Slot> stillWithheld = new HashSet<>();
         if (shaped.held().isPresent()) {
-            holds.add(Hold.of(Hold.Kind.RECORD, unit, "", shaped.held().get()));
+            hold(Hold.of(Hold.Kind.RECORD, unit, "", shaped.held().get()));
         } else {
             for (Shaped.Item item : shaped.items()) {
                 if (compare(item, known, stillWithheld)) {
@@ -108,18 +108,29 @@ final class UnitDiff {
         known.withheldByUnit().getOrDefault(unit, List.of()).stream()
                 .map(Withheld.Row::slot)
                 .filter(slot -> !stillWithheld.contains(slot))
-                .forEach(unparked::add);
+                .forEach(slot -> unparked = with(unparked, slot));
     }
 
     /** Keeps whatever the unit has in one index, and in its temporary index. */
     private void hold(Build.HeldIn part, Indices.View indices, Known known, Set<Slot> wanted) {
         Target target = Objects.requireNonNull(indices.byName().get(part.index()));
-        holds.add(new Hold(Hold.Kind.RECORD, unit, target.id(), part.objectId(), part.problem(), 1));
+        hold(new Hold(Hold.Kind.RECORD, unit, target.id(), part.objectId(), part.problem(), 1));
         long shadow = target.shadow().orElse(target).id();
         known.ledgerByUnit().getOrDefault(unit, List.of()).stream()
                 .map(Ledger.Row::slot)
                 .filter(slot -> slot.target() == target.id() || slot.target() == shadow)
                 .forEach(wanted::add);
+    }
+
+    void hold(Hold hold) {
+        holds = with(holds, hold);
+    }
+
+    /** Nearly all of these lists stay empty, and every object of a chunk on the wire costs the garbage collector. */
+    private static <T> List<T> with(List<T> list, T item) {
+        List<T> longer = list.isEmpty() ? new ArrayList<>() : list;
+        longer.add(item);
+        return longer;
     }
 
     /** The slots whose ledger or guard rows this unit will change. */
@@ -139,7 +150,7 @@ final class UnitDiff {
         Ledger.Row row = new Ledger.Row(slot, unit, item.hash(), item.traits());
         boolean own = old != null && old.unit().equals(unit);
         if (item.held().isPresent()) {
-            holds.add(new Hold(
+            hold(new Hold(
                     Hold.Kind.RECORD,
                     unit,
                     slot.target(),
@@ -148,7 +159,7 @@ final class UnitDiff {
                     1));
         } else if (old != null && !own && !isFree(old, withheld)) {
             if (clash(item, Text.quote(old.unit()))) {
-                owners.add(old.unit());
+                owners = with(owners, old.unit());
             }
         } else if (known.rivals().containsKey(slot)) {
             clash(item, "the pipeline " + known.rivals().get(slot));
@@ -156,7 +167,7 @@ final class UnitDiff {
             // A reindex sends it to the temporary index, so no operation is saved.
             unchanged += item.target().shadow().isPresent() && marked.lane() == Lane.BULK ? 0 : 1;
             if (!own) {
-                adopted.add(row);
+                adopted = with(adopted, row);
             }
             return true;
         } else {
@@ -210,7 +221,7 @@ final class UnitDiff {
     /** Whether the guard has let this loss through. If it has not seen it yet, it is parked for it. */
     private boolean isReleased(Slot slot, String loss, Withheld.@Nullable Row withheld) {
         if (withheld == null || !withheld.loss().equals(loss)) {
-            parked.add(new Withheld.Row(slot, unit, loss, marked.lane(), marked.due(), Verdict.WAITING));
+            parked = with(parked, new Withheld.Row(slot, unit, loss, marked.lane(), marked.due(), Verdict.WAITING));
             return false;
         }
         return withheld.verdict() == Verdict.RELEASED || withheld.verdict() == Verdict.APPROVED;
@@ -229,7 +240,7 @@ final class UnitDiff {
                         + item.target().name() + ", which " + owner + " has",
                 "Make their ids differ.");
         Hold hold = new Hold(Hold.Kind.CLASH, unit, slot.target(), slot.objectId(), problem, 1);
-        holds.add(hold);
+        hold(hold);
         return !formerHolds.contains(hold);
     }
 

@@ -18,6 +18,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.springframework.util.FileSystemUtils;
 
@@ -111,8 +113,20 @@ public final class Bench implements AutoCloseable {
                 .findFirst()
                 .orElseThrow()
                 .group(1)));
+        warmUp();
         algolia.latency(LATENCY);
         return algolia;
+    }
+
+    /** Or the first contender would share the cores with the stand-in's compiler. */
+    private void warmUp() {
+        String batch = IntStream.range(0, 1000)
+                .mapToObj(number -> "{\"action\":\"updateObject\",\"body\":" + Catalog.record(number, 0) + "}")
+                .collect(Collectors.joining(",", "{\"requests\":[", "]}"));
+        for (int sent = 0; sent < Math.min(records / 5, 200_000); sent += 1000) {
+            algolia.call("POST", "/1/indexes/warm-up/batch", batch);
+        }
+        algolia.call("DELETE", "/1/indexes/warm-up", "");
     }
 
     /** Removes all indices, the counts and Camelia's state, so that the next run is a first one. */
