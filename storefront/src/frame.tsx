@@ -8,6 +8,16 @@ interface Choice {
   addressOf(option: string): URL;
 }
 
+/** A store whose code is a locale goes by its language, in that language. */
+function nameOf(code: string): string {
+  const tag = code.replace("_", "-");
+  return (
+    (/^[a-z]{2}-[A-Z]{2}$/.test(tag) &&
+      new Intl.DisplayNames(tag, { type: "language", languageDisplay: "standard", style: "short" }).of(tag)) ||
+    code
+  );
+}
+
 function Switch({ label, chosen, options, addressOf }: Choice) {
   return options.length > 1 ? (
     <select
@@ -16,7 +26,9 @@ function Switch({ label, chosen, options, addressOf }: Choice) {
       onChange={(event) => location.assign(addressOf(event.currentTarget.value))}
     >
       {options.map((option) => (
-        <option key={option}>{option}</option>
+        <option key={option} value={option}>
+          {nameOf(option)}
+        </option>
       ))}
     </select>
   ) : null;

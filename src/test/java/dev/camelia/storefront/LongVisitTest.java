@@ -130,7 +130,7 @@ class LongVisitTest {
             shopper.look("related");
             browser.press("×");
 
-            shopper.click("#cm-switches option", "fr_FR");
+            shopper.click("#cm-switches option", "français");
             eventually(() -> assertThat(shopper.run(
                             "return window.camelia?.then(({config}) => config.store + ' ' + config.priceGroup)"))
                     .isEqualTo("fr_FR trade"));

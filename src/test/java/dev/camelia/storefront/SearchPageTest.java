@@ -15,6 +15,7 @@ import dev.camelia.testing.Browser;
 import dev.camelia.testing.MariaDb;
 import dev.camelia.testing.RealData;
 import dev.camelia.testing.Shop;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.InetAddress;
@@ -26,6 +27,8 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -114,10 +117,11 @@ class SearchPageTest {
     @Test
     void siteGenesis() throws IOException {
         shop.write("full/demo.zip", Files.readAllBytes(RealData.path("sfcc/sitegenesis-demo.zip")));
+        shop.write("prices/.keep", "");
         shop.pipelines("""
                 shop:
                   index-prefix: shop
-                  source: {type: sfcc, site: SiteGenesis, full: full, locales: [en_US]}
+                  source: {type: sfcc, site: SiteGenesis, full: full, deltas: prices, locales: [en_US]}
                   settings: {searchableAttributes: [name], attributesForFaceting: [color, __primary_category]}
                   sorts: [{attribute: price.USD}]
                 """ + BLOCK + """
@@ -127,6 +131,19 @@ class SearchPageTest {
             travel(
                     Front.of(service, "shop"),
                     new Trip("sitegenesis", "televisons", "Televisions", "sony", "Electronics", "Suits", "Suit"));
+
+            ByteArrayOutputStream archive = new ByteArrayOutputStream();
+            try (ZipOutputStream zip = new ZipOutputStream(archive)) {
+                zip.putNextEntry(new ZipEntry("000001/pricebooks/sale.xml"));
+                zip.write("""
+                        <pricebooks xmlns="http://www.demandware.com/xml/impex/pricebook/2006-10-31"><pricebook>
+                        <header pricebook-id="usd-sale-prices"><currency>USD</currency><online-flag>true</online-flag>
+                        <parent>usd-list-prices</parent></header>
+                        <price-tables><price-table product-id="%s"><amount quantity="1">1.23</amount></price-table></price-tables>
+                        </pricebook></pricebooks>""".formatted(shopper.ids().get(0)).getBytes(UTF_8));
+            }
+            shop.write("prices/000001.zip", archive.toByteArray());
+            findsTheNewPrice(Front.of(service, "shop"), "suit");
         }
     }
 
@@ -134,17 +151,17 @@ class SearchPageTest {
     void luma() {
         try (MariaDb luma = MariaDb.loaded(RealData.path("magento/luma-2.4.0.sql.gz"))) {
             luma.execute(
-                    "INSERT INTO search_query (query_text, num_results, popularity, store_id) VALUES ('yoga strap', 500, 5000, 1)");
+                    "INSERT INTO m2_search_query (query_text, num_results, popularity, store_id) VALUES ('yoga strap', 3, 5000, 1)");
             shop.pipelines("""
                     shop:
                       source:
                         type: magento
+                        compare: 2s
                         url: %s
                         user: %s
                         password: %s
                         config:
                           algoliasearch_instant/instant/is_instant_enabled: 1
-                          algoliasearch_indexing_manager/algolia_indexing/enable_query_suggestions_index: 1
                           algoliasearch_advanced/advanced/customer_groups_enable: 1
                           algoliasearch_autocomplete/autocomplete/sections: [{name: pages}, {name: color}]
                     """.formatted(luma.url(), MariaDb.USER, MariaDb.PASSWORD) + BLOCK + """
@@ -160,6 +177,9 @@ class SearchPageTest {
                         .type(".aa-Input", "yog")
                         .click(".aa-Item", "yoga strap");
                 browser.shows("for “yoga strap”");
+
+                luma.execute("UPDATE m2_catalog_product_entity_decimal SET value = 1.23 WHERE entity_id = 14");
+                findsTheNewPrice(Front.of(service, "shop"), "Push It Messenger Bag");
             }
         }
     }
@@ -167,9 +187,10 @@ class SearchPageTest {
     @Test
     void bicycles() throws IOException {
         shop.write("full/bikes.csv.gz", Files.readAllBytes(RealData.path("feeds/shopify-bicycles.csv.gz")));
+        shop.write("changes/.keep", "");
         shop.pipelines("""
                 shop:
-                  source: {type: feed, snapshots: full, id: Handle, group: variants}
+                  source: {type: feed, snapshots: full, deltas: changes, id: Handle, group: variants}
                   fields: {Variant Price: {type: number}, description: {from: Body (HTML), type: html-text}}
                   settings: {searchableAttributes: [Title, Vendor, Type], attributesForFaceting: [searchable(Vendor), Type]}
                   sorts: [{attribute: Variant Price}]
@@ -181,6 +202,9 @@ class SearchPageTest {
             travel(
                     Front.of(service, "shop"),
                     new Trip("bicycles", "sadle", "Saddle", "saddle", "Brooks", "Workshop", "Steel Core Tire Lever"));
+
+            shop.write("changes/1.csv", "Handle,Title,Variant Price\nbicycle-tire-lever,Steel Core Tire Lever,1.23\n");
+            findsTheNewPrice(Front.of(service, "shop"), "tire lever");
         }
     }
 
@@ -229,10 +253,19 @@ class SearchPageTest {
         assertThat(shopper.hosts()).containsExactly("127.0.0.1");
     }
 
+    /** Searches again and again in one tab, whose client must not answer from its cache for long. */
+    private void findsTheNewPrice(Front front, String words) {
+        shopper.open(front.url());
+        eventually(() -> {
+            shopper.search("zzzzzz").browser().shows("Nothing found");
+            shopper.search(words).browser().shows("for “" + words + "”");
+            assertThat(shopper.prices()).contains(new BigDecimal("1.23"));
+        });
+    }
+
     private void buyTheSecondResult(Front front) {
         shopper.stayOnPage();
-        String id = shopper.list("return [...document.querySelectorAll('.cm-result')].map(e => e.dataset.objectId)")
-                .get(1);
+        String id = shopper.ids().get(1);
         shopper.click(".cm-result:nth-child(2) .cm-card", "");
         JsonNode click = eventWhere(event -> event.at("/objectIDs/0").asText().equals(id)
                 && event.at("/positions/0").asInt() == 2);

@@ -73,6 +73,10 @@ record Shopper(Browser browser) {
         return list("return [...document.querySelectorAll(arguments[0])].map(e => e.textContent.trim())", selector);
     }
 
+    List<String> ids() {
+        return list("return [...document.querySelectorAll('.cm-result')].map(e => e.dataset.objectId)");
+    }
+
     List<String> titles() {
         return texts(".cm-hits .cm-title");
     }

@@ -29,6 +29,10 @@ public final class Column {
 
     private int[] values = NONE;
     private int documents;
+
+    /** How many values every document has, or -1 if they differ. It spares counting a look at {@link #starts}. */
+    private int width;
+
     /** The documents in order of value, and by value where its own begin. Made when a filter needs them. */
     private int[] holders = NONE;
 
@@ -56,6 +60,8 @@ public final class Column {
                 addValue(idOf(value));
             }
         });
+        int added = starts[documents + 1] - starts[documents];
+        width = documents == 0 || added == width ? added : -1;
         documents++;
         sortKeys.clear();
         firstHolder = NONE;
@@ -149,7 +155,8 @@ public final class Column {
     public int[] count(int[] among) {
         int[] counts = new int[texts.size()];
         for (int document : among) {
-            for (int i = starts[document]; i < starts[document + 1]; i++) {
+            int end = width < 0 ? starts[document + 1] : (document + 1) * width;
+            for (int i = width < 0 ? starts[document] : end - width; i < end; i++) {
                 counts[values[i]]++;
             }
         }

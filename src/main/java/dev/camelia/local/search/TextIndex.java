@@ -25,11 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The searchable words of a corpus, in Lucene. It lives on the heap, so dropping it frees it. */
 final class TextIndex {
-    /** The documents that have a word, each with the word's first position in an attribute that counts. */
-    record Places(int[] documents, int[] positions) {}
-
     private static final String FIELD = "words";
-    private static final Places NOWHERE = new Places(new int[0], new int[0]);
+    private static final Places NOWHERE = Places.of(new int[0], new int[0], 0);
     /** An eighth of the heap. */
     private static final long REMEMBERED_NUMBERS = Runtime.getRuntime().maxMemory() / 8 / Integer.BYTES;
 
@@ -105,7 +102,7 @@ final class TextIndex {
         });
         if (known[word.number()] == null) {
             known[word.number()] = decode(word.word(), attributes);
-            remembered += COST_OF_AN_ENTRY + 2L * known[word.number()].documents().length;
+            remembered += COST_OF_AN_ENTRY + 2L * known[word.number()].positions().length;
         }
         return known[word.number()];
     }
@@ -135,7 +132,7 @@ final class TextIndex {
                     }
                 }
             }
-            return new Places(Arrays.copyOf(found, count), Arrays.copyOf(positions, count));
+            return Places.of(Arrays.copyOf(found, count), Arrays.copyOf(positions, count), documents);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -22,16 +22,10 @@ final class TextMatch {
     private final Query query;
     private final List<String> words;
 
-    /** By word of the query, then by a candidate's slot. */
-    private final int[][] matches;
-
-    /** By word of the query: the candidates that have it. */
-    private final FixedBitSet[] having;
-
+    private final WordMatch[] matches;
     private final Map<String, List<Spelling>> spellings = new HashMap<>();
     private final Searchable searchable;
     private final FixedBitSet allowed;
-    private final Candidates candidates;
 
     /** @param allowed the documents that pass the filters; no other is looked at */
     TextMatch(Query query, Index index, Corpus corpus, FixedBitSet allowed) {
@@ -39,9 +33,7 @@ final class TextMatch {
         words = Words.of(query.text());
         searchable = new Searchable(query);
         this.allowed = allowed;
-        candidates = new Candidates(allowed);
-        matches = new int[words.size()][candidates.size()];
-        having = new FixedBitSet[words.size()];
+        matches = new WordMatch[words.size()];
         if (words.isEmpty()) {
             return;
         }
@@ -52,8 +44,10 @@ final class TextMatch {
                 query.flag("synonyms", true) ? source.synonyms().values() : List.of(),
                 query.get("ignorePlurals").asBoolean()
                         || !query.get("ignorePlurals").isEmpty());
+        boolean allNeeded = query.texts("optionalWords").isEmpty()
+                && query.get("removeWordsIfNoResults").asText().equals("none");
         for (int i = 0; i < words.size(); i++) {
-            having[i] = new FixedBitSet(allowed.length());
+            matches[i] = new WordMatch(i > 0 && allNeeded ? matches[i - 1].having() : allowed);
             addDirect(text, i);
             for (Synonyms.Alternative alternative : alternatives.get(i)) {
                 addAlternative(text, i, alternative);
@@ -86,41 +80,41 @@ final class TextMatch {
         for (Vocabulary.Near found : text.vocabulary().near(typed, allowedTypos(typed), isPrefix(word))) {
             // People seldom get the first letter wrong, so Algolia counts that twice.
             int typos = found.edits() + (found.word().charAt(0) == typed.charAt(0) ? 0 : 1);
-            add(text, typed, found, typos, matches[word], having[word]);
+            add(text, typed, found, typos, matches[word]);
         }
     }
 
-    private void add(TextIndex text, String typed, Vocabulary.Near found, int typos, int[] best, FixedBitSet have) {
+    private void add(TextIndex text, String typed, Vocabulary.Near found, int typos, WordMatch match) {
         spellings.computeIfAbsent(found.word(), none -> new ArrayList<>(1)).add(new Spelling(typed, found.length()));
         int cost =
                 (typos << TYPOS) | (typos == 0 && found.length() == found.word().length() ? 0 : 1);
-        TextIndex.Places places = text.find(found, searchable.counting(typos > 0));
-        int[] documents = places.documents();
-        for (int i = 0; i < documents.length; i++) {
-            if (candidates.has(documents[i])) {
-                int slot = candidates.slot(documents[i]);
-                best[slot] = Math.max(best[slot], WORST - (cost | (places.positions()[i] << 1)));
-                have.set(documents[i]);
-            }
-        }
+        text.find(found, searchable.counting(typos > 0))
+                .visit(
+                        match.candidates(),
+                        (document, position) -> match.offer(document, WORST - (cost | (position << 1))));
     }
 
     /** A phrase matches as well as the worst of its words. */
     private void addAlternative(TextIndex text, int word, Synonyms.Alternative alternative) {
-        int[] worst = new int[candidates.size()];
-        Arrays.fill(worst, WORST);
-        FixedBitSet haveAll = allowed.clone();
-        for (String part : alternative.words()) {
-            int[] best = new int[worst.length];
-            FixedBitSet have = new FixedBitSet(allowed.length());
-            text.vocabulary()
-                    .near(part, 0, false)
-                    .forEach(found -> add(text, words.get(word), found, alternative.typos(), best, have));
-            Arrays.setAll(worst, slot -> Math.min(worst[slot], best[slot]));
-            haveAll.and(have);
+        List<Vocabulary.Near> parts = alternative.words().stream()
+                .flatMap(part -> text.vocabulary().exactly(part).stream())
+                .toList();
+        if (parts.isEmpty() || parts.size() < alternative.words().size()) {
+            return;
         }
-        Arrays.setAll(matches[word], slot -> Math.max(matches[word][slot], worst[slot]));
-        having[word].or(haveAll);
+        List<WordMatch> each = new ArrayList<>();
+        FixedBitSet havingAll = allowed;
+        for (Vocabulary.Near part : parts) {
+            WordMatch match = new WordMatch(havingAll);
+            add(text, words.get(word), part, alternative.typos(), match);
+            each.add(match);
+            havingAll = match.having();
+        }
+        for (int document : matches[word].candidates().sharedWith(new Slots(havingAll))) {
+            matches[word].offer(
+                    document,
+                    each.stream().mapToInt(match -> match.of(document)).min().orElseThrow());
+        }
     }
 
     List<String> words() {
@@ -163,22 +157,18 @@ final class TextMatch {
         FixedBitSet found = allowed.clone();
         FixedBitSet any = new FixedBitSet(allowed.length());
         for (int i = 0; i < words.size(); i++) {
-            any.or(having[i]);
+            any.or(matches[i].having());
             if (!optional.contains(words.get(i))) {
-                found.and(having[i]);
+                found.and(matches[i].having());
             }
         }
         return Documents.in(!words.isEmpty() && optional.containsAll(words) ? any : found);
     }
 
-    private int match(int word, int document) {
-        return candidates.has(document) ? matches[word][candidates.slot(document)] : 0;
-    }
-
     int missing(int document) {
         int missing = 0;
         for (int i = 0; i < matches.length; i++) {
-            missing += match(i, document) == 0 ? 1 : 0;
+            missing += matches[i].of(document) == 0 ? 1 : 0;
         }
         return missing;
     }
@@ -186,7 +176,7 @@ final class TextMatch {
     int typos(int document) {
         int typos = 0;
         for (int i = 0; i < matches.length; i++) {
-            int match = match(i, document);
+            int match = matches[i].of(document);
             typos += match == 0 ? 0 : (WORST - match) >> TYPOS;
         }
         return typos;
@@ -195,7 +185,7 @@ final class TextMatch {
     int inexact(int document) {
         int inexact = 0;
         for (int i = 0; i < matches.length; i++) {
-            int match = match(i, document);
+            int match = matches[i].of(document);
             inexact += match == 0 ? 1 : match & 1;
         }
         return inexact;
@@ -204,8 +194,8 @@ final class TextMatch {
     int distance(int document) {
         int distance = 0;
         for (int i = 1; i < matches.length; i++) {
-            int before = match(i - 1, document);
-            int after = match(i, document);
+            int before = matches[i - 1].of(document);
+            int after = matches[i].of(document);
             int gap = position(after) - position(before);
             distance += before == 0 || after == 0 ? WordStream.FAR : Math.min(WordStream.FAR, gap > 0 ? gap : 1 - gap);
         }
@@ -215,7 +205,7 @@ final class TextMatch {
     int attribute(int document) {
         int best = Integer.MAX_VALUE;
         for (int i = 0; i < matches.length; i++) {
-            int match = match(i, document);
+            int match = matches[i].of(document);
             best = match == 0 ? best : Math.min(best, searchable.rank(position(match)));
         }
         return best;

@@ -2,16 +2,16 @@ package dev.camelia.local.search;
 
 import org.apache.lucene.util.FixedBitSet;
 
-/** The documents that pass a search's filters, each with a slot, so that work and memory go only to those. */
-final class Candidates {
+/** A set of documents, numbered without gaps, so that an array about them is only as long as they are many. */
+final class Slots {
+    private final FixedBitSet documents;
     private final long[] bits;
 
-    /** By 64 documents: how many candidates come before them. */
+    /** By 64 documents: how many of the set come before them. */
     private final int[] before;
 
-    private final int size;
-
-    Candidates(FixedBitSet documents) {
+    Slots(FixedBitSet documents) {
+        this.documents = documents;
         bits = documents.getBits();
         before = new int[bits.length];
         int count = 0;
@@ -19,15 +19,16 @@ final class Candidates {
             before[i] = count;
             count += Long.bitCount(bits[i]);
         }
-        size = count;
-    }
-
-    int size() {
-        return size;
     }
 
     boolean has(int document) {
         return (bits[document >>> 6] & (1L << document)) != 0;
+    }
+
+    int[] sharedWith(Slots other) {
+        FixedBitSet both = documents.clone();
+        both.and(other.documents);
+        return Documents.in(both);
     }
 
     int slot(int document) {
