@@ -89,10 +89,6 @@ public final class Demo implements AutoCloseable {
         return service.bean(SignInLink.class).at(service.url());
     }
 
-    public URI storefront() {
-        return service.url().resolve("storefront/" + PIPELINE + "/");
-    }
-
     public Path configFile() {
         return folder.resolve("camelia.yml");
     }

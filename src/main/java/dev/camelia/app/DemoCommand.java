@@ -29,8 +29,9 @@ final class DemoCommand extends Subcommand {
         say("");
         say("    " + demo.address());
         say("");
-        say("Its search page is at " + demo.storefront());
-        say("Prices and stock change every few seconds. Ctrl-C ends it and removes its files.");
+        say("Prices and stock change every few seconds. Soon an archive arrives broken and is mended,");
+        say("and then the shop reindexes. The pipeline's page links to its search page.");
+        say("Ctrl-C ends it and removes its files.");
         say("Commands work on it too: camelia status --config " + demo.configFile());
         result().put("url", demo.address().toString())
                 .put("config", demo.configFile().toString());

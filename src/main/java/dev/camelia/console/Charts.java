@@ -84,7 +84,7 @@ record Charts(List<Sample> samples, Samples.Scale scale, Instant now) {
             String top,
             List<Chart.Shape> shapes,
             IntFunction<String> tip) {
-        Formats formats = new Formats(now);
+        Formats formats = new Formats(() -> now);
         return new Chart(
                 title,
                 figure,

@@ -4,9 +4,15 @@ import dev.camelia.model.Text;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** How the templates write numbers and times. */
-public record Formats(Instant now) {
+public record Formats(Supplier<Instant> clock) {
+    /** Read as the page is written, or a run that began while it was being put together would lie in the future. */
+    public Instant now() {
+        return clock.get();
+    }
+
     public String number(long number) {
         return Text.number(number);
     }
@@ -27,6 +33,7 @@ public record Formats(Instant now) {
 
     /** {@code 5 min ago}, or {@code in 2 h}. */
     public String relative(Instant moment) {
+        Instant now = now();
         long seconds = Math.abs(Duration.between(moment, now).toSeconds());
         String span = seconds < 60
                 ? seconds + " s"
@@ -50,6 +57,11 @@ public record Formats(Instant now) {
     /** A message in pieces, of which every second stood in backticks. */
     public List<String> pieces(String message) {
         return List.of(message.split("`", -1));
+    }
+
+    /** A cause at the start of a line. One that begins with a name keeps that name's spelling. */
+    public String opening(String cause) {
+        return cause.matches("(?s)(the|a|an|no|record|row|line) .*") ? sentence(cause) : cause;
     }
 
     public String sentence(Object words) {

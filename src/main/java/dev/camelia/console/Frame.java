@@ -25,7 +25,7 @@ final class Frame {
     @ModelAttribute
     void surround(Principal caller, Model model) {
         List<String> names = pipelines.names();
-        model.addAttribute("f", new Formats(pipelines.now()))
+        model.addAttribute("f", new Formats(pipelines::now))
                 .addAttribute("user", caller.getName())
                 .addAttribute("mayAct", Accounts.actingCaller().isPresent())
                 .addAttribute("names", names)

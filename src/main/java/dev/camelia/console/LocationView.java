@@ -52,7 +52,7 @@ public record LocationView(String name, String address, List<Problem> missing, L
             case CONSUMED, FORMER -> new File(mark.name(), "consumed", Tone.GOOD, when);
             case REPLAY -> new File(mark.name(), "to be read again", Tone.BUSY, when);
             case FAILED -> new File(mark.name(), "held", Tone.WARN, when);
-            case PASSED -> new File(mark.name(), "passed over", Tone.IDLE, when);
+            case PASSED -> new File(mark.name(), "not in use", Tone.IDLE, when);
         };
     }
 }

@@ -55,6 +55,7 @@ final class OverviewPages {
                                 .filter(standing -> standing.tone().compareTo(Tone.WARN) >= 0)
                                 .sorted(Comparator.comparing(Standing::tone).reversed())
                                 .toList())
+                .addAttribute("unfilled", standings.stream().allMatch(standing -> standing.tone() == Tone.IDLE))
                 .addAttribute("sending", standings.stream().anyMatch(standing -> standing.tone() == Tone.BUSY));
         addActivity(names, scale, model);
         return "overview";

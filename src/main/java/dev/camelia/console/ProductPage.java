@@ -25,6 +25,14 @@ import org.springframework.web.bind.annotation.RequestParam;
 final class ProductPage {
     /** What one pipeline knows. With a problem it could not be asked. */
     public record Finding(String pipeline, List<Unit> units, List<String> remarks, String problem) {
+        /** Without what the page says anyway, with a link. */
+        public List<String> reasons() {
+            return remarks.stream()
+                    .filter(remark -> !remark.startsWith("It was last changed by")
+                            || units.stream().allMatch(unit -> unit.origins().isEmpty()))
+                    .toList();
+        }
+
         boolean hasRecords() {
             return units.stream().anyMatch(unit -> unit.tone() != Tone.IDLE);
         }
@@ -75,6 +83,16 @@ final class ProductPage {
             return told.state().startsWith("up to date") ? Tone.GOOD : Tone.WARN;
         }
 
+        /** Algolia did not answer, which is not the same as its having nothing. */
+        public boolean isUnknown() {
+            return told.state().startsWith("not known");
+        }
+
+        /** The state without its reason or details, which may be long. */
+        public String label() {
+            return told.state().replaceFirst("(?s)(,| \\().*", "");
+        }
+
         public List<Field> fields() {
             return Stream.of(told.built(), told.live())
                     .flatMap(Optional::stream)
@@ -85,7 +103,7 @@ final class ProductPage {
                         Optional<JsonNode> live = told.live().map(record -> record.get(name));
                         boolean same =
                                 built.isPresent() && live.isPresent() && RecordHash.same(built.get(), live.get());
-                        return new Field(name, shown(built), shown(live), same);
+                        return new Field(name, shown(built), isUnknown() ? "not known" : shown(live), same);
                     })
                     .toList();
         }

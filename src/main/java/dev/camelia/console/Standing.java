@@ -27,12 +27,16 @@ public record Standing(String name, Status status, Duration behind, Optional<Pro
         } else if (status.held() > 0) {
             return "holding";
         }
-        return status.reindexing() ? "reindexing" : status.state().equals("behind") ? "sending" : status.state();
+        if (status.reindexing()) {
+            return "reindexing";
+        }
+        return status.state().equals("behind") ? "sending" : records() == 0 ? "empty" : status.state();
     }
 
     public Tone tone() {
         return switch (state()) {
             case "up to date" -> Tone.GOOD;
+            case "empty" -> Tone.IDLE;
             case "sending", "reindexing" -> Tone.BUSY;
             case "failing", "not running" -> Tone.BAD;
             default -> Tone.WARN;
@@ -67,6 +71,7 @@ public record Standing(String name, Status status, Duration behind, Optional<Pro
                         .map(row -> row.hold().problem().cause())
                         .findFirst()
                         .orElse("");
+            case "empty" -> "Its source has given no records yet. They are sent as soon as it does.";
             case "reindexing" -> "Changes keep reaching search while the indices are rebuilt.";
             case "up to date" -> "Every change that has arrived is searchable.";
             default ->

@@ -179,6 +179,20 @@ class MonitoringTest {
         }
     }
 
+    @Test
+    void aPipelineThatHasHadNoInputIsNotCalledUpToDate() throws IOException {
+        Shop shop = shop("", "");
+        Files.createDirectory(shop.path("full"));
+        try (Service service = shop.serve()) {
+            Visitor viewer = new Visitor(service.url()).signIn("vera");
+            soon().untilAsserted(() -> assertThat(viewer.page("/").text())
+                    .contains("Nothing is indexed yet")
+                    .doesNotContain("up to date"));
+            shop.write("full/1.json", Bikes.catalog(1, 5));
+            soon().until(() -> viewer.page("/").text().contains("Search is up to date"));
+        }
+    }
+
     private static double metric(Service service, String name) {
         return new Visitor(service.url())
                 .get("/actuator/prometheus", "Authorization", Visitor.basic("vera", "vera-password"))
