@@ -6,6 +6,7 @@ import dev.camelia.algolia.FairShare;
 import dev.camelia.model.Build;
 import dev.camelia.model.Lane;
 import dev.camelia.model.Mirror;
+import dev.camelia.model.Shaper;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Flights;
 import dev.camelia.state.Readers;
@@ -58,7 +59,7 @@ public final class Sender {
     private final AtomicInteger open = new AtomicInteger();
     private final AtomicInteger fillingBulk = new AtomicInteger();
     final Abandoned abandoned;
-    private volatile int sliceUnits = 32;
+    private final Portion portion;
 
     Sender(
             Pipeline pipeline,
@@ -69,6 +70,8 @@ public final class Sender {
             Guard guard,
             FairShare share) {
         this.pipeline = pipeline;
+        portion = new Portion(
+                32, SLICE_UNITS, Math.min(SLICE_BYTES, pipeline.algolia().batchBytes()));
         this.workspace = workspace;
         this.indices = indices;
         this.claims = claims;
@@ -97,7 +100,7 @@ public final class Sender {
         boolean admitted = false;
         try {
             // Asked after counting the chunk, so that a gate that shuts and then finds the sender idle is sure of it.
-            chunk.take(admits(indices.view()) ? claims.claim(lane, sliceUnits) : List.of());
+            chunk.take(admits(indices.view()) ? claims.claim(lane, portion.units()) : List.of());
             if (chunk.isFilling()) {
                 share.acquire(lane);
                 admitted = true;
@@ -167,7 +170,11 @@ public final class Sender {
     }
 
     private Slice encode(Slice slice) {
-        long bytes = 1;
+        // Shaping may leave little of records that were large when they were built.
+        long built = pipeline.shaper() == Shaper.NONE
+                ? 0
+                : slice.builds().values().stream().mapToLong(Portion::bytesOf).sum();
+        long bytes = 0;
         for (Marked marked : slice.marked) {
             Shaped shaped = shaping.encode(marked, requireNonNull(slice.builds().remove(marked.unit())), slice.indices);
             slice.shaped.add(shaped);
@@ -175,10 +182,7 @@ public final class Sender {
                 bytes += item.body().length;
             }
         }
-        long fitting = (long) Math.min(SLICE_BYTES, pipeline.algolia().batchBytes())
-                * Math.max(1, slice.marked.size())
-                / bytes;
-        sliceUnits = (int) Math.max(1, Math.min(fitting, Math.min(SLICE_UNITS, 4L * sliceUnits)));
+        portion.learn(slice.marked.size(), Math.max(bytes, built));
         return slice;
     }
 
@@ -216,7 +220,7 @@ public final class Sender {
         boolean isUrgent =
                 chunk.lane == Lane.CHANGES && chunk.begun.plus(LONGEST_FILLING).isBefore(workspace.now());
         if (hasRoom && !isUrgent && !slice.marked.isEmpty() && !claims.isCrowded()) {
-            chunk.take(claims.claim(chunk.lane, sliceUnits));
+            chunk.take(claims.claim(chunk.lane, portion.units()));
         }
         if (!chunk.isFilling() && leaveCore(chunk)) {
             workspace.signal().raise();

@@ -10,6 +10,7 @@ import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Worksheet;
 import dev.camelia.sync.Builder;
 import dev.camelia.sync.Pipeline;
+import dev.camelia.sync.Portion;
 import dev.camelia.sync.Shaping;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -22,12 +23,14 @@ import java.util.function.Consumer;
 /** Builds units as the engine would, without the queue or the ledger. */
 public final class FreshBuild {
     private static final int UNITS_A_PAGE = 200;
+    private static final int BYTES_A_PAGE = 4 << 20;
     private static final int UNITS_A_WRITE = 10_000;
 
     private final Pipeline pipeline;
     private final PipelineStore store;
     private final Clock clock;
     private final Shaping shaping;
+    private final Portion portion = new Portion(1, UNITS_A_PAGE, BYTES_A_PAGE);
     private final Map<String, IndexSpec> indices = new LinkedHashMap<>();
 
     public FreshBuild(Pipeline pipeline, PipelineStore store, Clock clock) {
@@ -51,6 +54,9 @@ public final class FreshBuild {
     public Map<String, Build> of(List<String> units) {
         Map<String, Build> built =
                 store.read(tables -> Builder.build(pipeline.source(), units, tables.mirror(), clock.instant()));
+        portion.learn(
+                units.size(),
+                built.values().stream().mapToLong(Portion::bytesOf).sum());
         Map<String, Build> shaped = new LinkedHashMap<>();
         for (String unit : units) {
             shaped.put(
@@ -68,9 +74,9 @@ public final class FreshBuild {
     /** Every unit once, in key order and in pages. */
     public void forEachPage(Worksheet worksheet, Consumer<Map<String, Build>> action) {
         list(worksheet);
-        for (List<String> page = worksheet.unitsAfter("", UNITS_A_PAGE);
+        for (List<String> page = worksheet.unitsAfter("", portion.units());
                 !page.isEmpty();
-                page = worksheet.unitsAfter(page.get(page.size() - 1), UNITS_A_PAGE)) {
+                page = worksheet.unitsAfter(page.get(page.size() - 1), portion.units())) {
             action.accept(of(page));
         }
     }

@@ -81,10 +81,7 @@ final class Combiner {
                             "Check that this field really identifies a record."))
                     .bytes();
         }
-        return new Stored.Sound(rows.stream()
-                        .map(row -> (ObjectNode) Json.parse(row.body()))
-                        .toList())
-                .bytes();
+        return Stored.together(rows.stream().map(Edit.Put::body).toList());
     }
 
     /** Says so if a snapshot repeats an id that should be unique. */

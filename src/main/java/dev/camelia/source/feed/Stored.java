@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Json;
 import dev.camelia.model.Problem;
+import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.List;
 
@@ -36,6 +37,20 @@ sealed interface Stored {
                                     .toString())
                     .getBytes(UTF_8);
         }
+    }
+
+    /** The bytes of {@link Sound}, from rows that need not be parsed for it. */
+    static byte[] together(List<byte[]> rows) {
+        if (rows.size() == 1) {
+            return rows.get(0);
+        }
+        ByteArrayOutputStream list = new ByteArrayOutputStream();
+        for (byte[] row : rows) {
+            list.write(list.size() == 0 ? '[' : ',');
+            list.writeBytes(row);
+        }
+        list.write(']');
+        return list.toByteArray();
     }
 
     static boolean isHeld(byte[] body) {
