@@ -85,7 +85,7 @@ public final class Engine implements AutoCloseable {
         inbox = pipeline.source()
                 .files()
                 .map(format -> new Inbox(workspace, format, folders, pipeline.settle(), pipeline.guard()));
-        rounds = new Rounds(workspace, inbox, watches);
+        rounds = new Rounds(workspace, inbox, watches, pipeline.settle());
         standing = new Standing(workspace, indices, sender, guard, publishing, doubts);
         doubts.afterCrash();
         doubts.review();
@@ -99,7 +99,7 @@ public final class Engine implements AutoCloseable {
 
     /** Whether the input that was there when a run was asked for has been taken in. */
     public boolean isTakenInFor(Runs.Run run) {
-        return (run.state() != Runs.State.REQUESTED || runs.hasNoticed(run.id())) && isTakenIn();
+        return (run.state() != Runs.State.REQUESTED || runs.hasNoticed(run.id())) && rounds.coverLastRequest();
     }
 
     /** Whether {@link #indices} shows what the source declares for all that was taken in. */

@@ -2,7 +2,10 @@ package dev.camelia.sync;
 
 import dev.camelia.inbox.Inbox;
 import dev.camelia.model.Signal;
+import dev.camelia.state.Facts;
 import dev.camelia.state.Workspace;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
@@ -15,9 +18,14 @@ final class Rounds {
     private final Optional<Inbox> inbox;
     private final Watches watches;
     private final AtomicLong asked = new AtomicLong(1);
+    private final Duration settle;
     private volatile long done;
+    private Instant begun = Instant.EPOCH;
+    private Instant answered = Instant.MAX;
+    private volatile boolean outlastedSettling;
 
-    Rounds(Workspace workspace, Optional<Inbox> inbox, Watches watches) {
+    Rounds(Workspace workspace, Optional<Inbox> inbox, Watches watches, Duration settle) {
+        this.settle = settle;
         this.workspace = workspace;
         this.inbox = inbox;
         this.watches = watches;
@@ -51,6 +59,7 @@ final class Rounds {
         if (number == done && !isSettling() && !hasHints()) {
             return Optional.empty();
         }
+        begun = workspace.now();
         inbox.ifPresent(number > done ? Inbox::listAll : Inbox::listSettling);
         return Optional.of(new Engine.Round(number, number > done));
     }
@@ -58,7 +67,9 @@ final class Rounds {
     void finish(Engine.Round round) {
         if (round.asked()) {
             watches.lookAtAll();
+            answered = workspace.now();
         }
+        outlastedSettling = begun.minus(settle).isAfter(answered);
         workspace.troubles().clear(PART);
         done = round.number();
     }
@@ -69,6 +80,18 @@ final class Rounds {
 
     boolean areOver() {
         return done == asked.get() && inbox.filter(Inbox::isBusy).isEmpty() && !watches.isMarking();
+    }
+
+    /**
+     * Whether what was there when the last round was asked for has been taken in. Under a steady stream of files there is
+     * always one that is settling, but a round that began after the settling time has taken all that were complete.
+     */
+    boolean coverLastRequest() {
+        return areOver()
+                || (done == asked.get()
+                        && outlastedSettling
+                        && !watches.isMarking()
+                        && workspace.store().read(tables -> tables.facts().has(Facts.GENERATION)));
     }
 
     private boolean hasHints() {

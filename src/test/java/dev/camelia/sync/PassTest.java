@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.camelia.model.Lane;
 import dev.camelia.testing.Catalog;
 import dev.camelia.testing.FeedRig;
+import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -83,6 +84,30 @@ class PassTest extends FeedRig {
         assertThat(rig.requests().clearQueue()).isEqualTo(PRODUCTS);
         rig.sync();
         assertEqualToTheSource();
+    }
+
+    @Test
+    void aReindexDoesNotWaitForAPauseInAStreamOfDeltas() {
+        load(3);
+        long reindex = rig.reindex();
+        for (int second = 1;
+                !rig.store()
+                        .read(tables -> tables.runs().find(reindex))
+                        .orElseThrow()
+                        .state()
+                        .ended();
+                second++) {
+            assertThat(second).as("seconds").isLessThan(60);
+            // Each takes two seconds to settle, so one is always waiting.
+            shop.write("changes/" + second + ".ndjson", Catalog.product("P-1", 100 + second) + "\n");
+            rig.poll();
+            rig.step();
+            clock.advance(Duration.ofSeconds(1));
+        }
+
+        assertThat(rig.finish(reindex).error()).isEmpty();
+        assertThat(live()).hasSize(3);
+        assertThat(live().get("P-1").path("price").asInt()).isGreaterThan(100);
     }
 
     private Chunk firstChunkOfALoad() {
