@@ -10,7 +10,7 @@ public record Curve(Timing small, Timing large) {
 
     /** What a further megabyte costs. Start-up is in both runs, and so drops out. */
     public Samples cost() {
-        return perMegabyte(Math.max(0, large.seconds() - small.seconds()), large.bytes() - small.bytes());
+        return perMegabyte(Math.max(0.001, large.seconds() - small.seconds()), large.bytes() - small.bytes());
     }
 
     /** What a megabyte of the small input costs, beyond a run on next to nothing. */
