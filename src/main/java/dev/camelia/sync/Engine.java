@@ -179,7 +179,7 @@ public final class Engine implements AutoCloseable {
         return sender;
     }
 
-    /** A look at everything that feeds the pipeline. One that was not asked for only gives files time to settle. */
+    /** A look at everything that feeds the pipeline. One that was not asked for takes settled files and retries failed looks. */
     public record Round(long number, boolean asked) {}
 
     public Optional<Round> awaitRound() throws InterruptedException {

@@ -56,7 +56,7 @@ final class Rounds {
 
     Optional<Engine.Round> next() {
         long number = asked.get();
-        if (number == done && !isSettling() && !hasHints()) {
+        if (number == done && !isSettling() && !hasHints() && !watches.isRetryDue()) {
             return Optional.empty();
         }
         begun = workspace.now();
@@ -68,6 +68,8 @@ final class Rounds {
         if (round.asked()) {
             watches.lookAtAll();
             answered = workspace.now();
+        } else {
+            watches.retry();
         }
         outlastedSettling = begun.minus(settle).isAfter(answered);
         workspace.troubles().clear(PART);

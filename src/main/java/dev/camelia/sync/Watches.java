@@ -7,10 +7,12 @@ import dev.camelia.model.Watch;
 import dev.camelia.state.QueueMarks;
 import dev.camelia.state.UnitQueue;
 import dev.camelia.state.Workspace;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
 
 /** Looks at a live system for changes, one quick and one slow watch at a time, and keeps their cursors. */
 public final class Watches {
@@ -21,6 +23,8 @@ public final class Watches {
     private final ReentrantLock lookingSlowly = new ReentrantLock(true);
     private final Set<String> marking = ConcurrentHashMap.newKeySet();
 
+    private final Map<String, Backoff> failed = new ConcurrentHashMap<>();
+
     Watches(Source source, Workspace workspace, Indices indices) {
         this.source = source;
         this.workspace = workspace;
@@ -29,6 +33,17 @@ public final class Watches {
 
     public void lookAtAll() {
         source.watches().forEach(this::look);
+    }
+
+    /** A comparison's next turn may be hours away, so one that failed does not wait for it. */
+    boolean isRetryDue() {
+        return failed.values().stream().anyMatch(Backoff::isReady);
+    }
+
+    void retry() {
+        source.watches().stream()
+                .filter(watch -> Stream.ofNullable(failed.get(watch.name())).anyMatch(Backoff::isReady))
+                .forEach(this::look);
     }
 
     public void look(String name) {
@@ -51,8 +66,11 @@ public final class Watches {
                 indices.doubt();
                 queue.flush(tables -> tables.facts().set(fact, after));
             }
+            failed.remove(watch.name());
             workspace.troubles().clear(part);
         } catch (RuntimeException e) {
+            failed.computeIfAbsent(watch.name(), first -> new Backoff(workspace.clock()))
+                    .fail();
             workspace.troubles().report(part, e, true);
         } finally {
             marking.remove(watch.name());

@@ -8,6 +8,7 @@ import dev.camelia.testing.Databases;
 import dev.camelia.testing.ServedDatabase;
 import dev.camelia.testing.TestDatabase;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -63,6 +64,25 @@ class SqlFaultsTest {
         erp.rig().sync();
         assertThat(erp.live("name")).hasSize(100).containsEntry("1", "\"new\"");
         assertThat(erp.rig().held()).isEmpty();
+    }
+
+    @Test
+    void aFailedComparisonIsTriedAgainBeforeItsNextTurn() {
+        start(Databases.POSTGRESQL, "query: SELECT * FROM parts");
+        erp.sync();
+        erp.database.execute("UPDATE parts SET name = 'new' WHERE id = 1", "ALTER TABLE parts RENAME TO moved");
+        erp.rig().engine().watches().lookAtAll();
+        erp.rig().step();
+        assertThat(erp.rig().held()).isNotEmpty();
+
+        erp.database.execute("ALTER TABLE moved RENAME TO parts");
+        for (int second = 0; second < 5; second++) {
+            erp.clock.advance(Duration.ofSeconds(1));
+            erp.rig().step();
+        }
+
+        assertThat(erp.rig().held()).isEmpty();
+        assertThat(erp.live("name")).containsEntry("1", "\"new\"");
     }
 
     @Test
