@@ -18,7 +18,12 @@ final class Checkpoints implements AutoCloseable {
     /** The log's file is cut back to this size whenever it starts again, so a larger one tells that there is work. */
     static final long SHORT_LOG_BYTES = 16 << 20;
 
-    private static final long LONG_LOG_BYTES = 128 << 20;
+    /** Beyond this size, bulk writes wait for the log to be moved. */
+    static final long LONG_LOG_BYTES = 128 << 20;
+
+    /** Beyond this size, all writes do. */
+    static final long LONGEST_LOG_BYTES = 256 << 20;
+
     private static final Logger LOG = LoggerFactory.getLogger(Checkpoints.class);
 
     private final File log;
@@ -48,8 +53,8 @@ final class Checkpoints implements AutoCloseable {
     }
 
     /** The log starts again only once all of it has been moved, which takes a pause in the writing. */
-    void catchUpIfFarBehind() {
-        if (log.length() > LONG_LOG_BYTES) {
+    void catchUpBeyond(long logBytes) {
+        if (log.length() > logBytes) {
             run();
         }
     }

@@ -18,6 +18,11 @@ public final class PassPages {
         public UnitQueue.Marked marked(String unit) {
             return new UnitQueue.Marked(unit, Lane.BULK, due, 0, waiver, id);
         }
+
+        /** Whether a pass with this waiver allows all that the page does, and so can take its place. */
+        public boolean isCoveredBy(int passWaiver) {
+            return (waiver | passWaiver) == passWaiver;
+        }
     }
 
     private static final String SELECT = "SELECT id, due, waiver, units FROM pass_page WHERE pipeline = ?";
@@ -35,11 +40,16 @@ public final class PassPages {
      * Marks units for the bulk lane. One that has a row in the queue is marked there, so that it is built only once.
      *
      * @param units in key order, and after those of the pass's earlier pages
+     * @param due of the pass's event, which may have begun before changes that are still waiting
      */
-    public void add(List<String> units, Instant due, int waiver) {
+    public void add(List<String> units, Instant due, Instant now, int waiver) {
         UnitQueue queue = new UnitQueue(sql, pipeline);
         Set<String> queued = queue.among(units);
-        queue.mark(queued, Lane.BULK, due, waiver);
+        if (!queued.isEmpty()) {
+            // Marked as of an earlier time, a waiting change would pass for a timer and lose its lane and waiver.
+            queue.mark(queued, Lane.BULK, now, waiver);
+            queue.bulkDueNoLaterThan(due);
+        }
         List<String> rest =
                 units.stream().filter(unit -> !queued.contains(unit)).toList();
         if (!rest.isEmpty()) {
@@ -67,8 +77,18 @@ public final class PassPages {
         sql.batch("DELETE FROM pass_page WHERE id = ?", ids, (ps, id) -> ps.setLong(1, id));
     }
 
-    public void removeUpTo(long id) {
-        sql.update("DELETE FROM pass_page WHERE pipeline = ? AND id <= ?", pipeline, id);
+    /** Removes the pages up to an id that are {@linkplain Page#isCoveredBy covered} by a pass. */
+    public void supersede(long id, int passWaiver) {
+        sql.update(
+                "DELETE FROM pass_page WHERE pipeline = ? AND id <= ? AND (waiver | ?) = ?",
+                pipeline,
+                id,
+                passWaiver,
+                passWaiver);
+    }
+
+    void clear() {
+        sql.update("DELETE FROM pass_page WHERE pipeline = ?", pipeline);
     }
 
     Optional<Instant> head() {

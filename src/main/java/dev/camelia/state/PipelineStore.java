@@ -41,7 +41,7 @@ public final class PipelineStore {
     }
 
     /**
-     * For one of many writes whose loss would only repeat work. It lets other writes go first, and does not wait for the
+     * For one of many writes whose loss would only repeat work. It lets other writes go first, and need not wait for the
      * disk: the next ordinary write does that for both. A power cut before then takes it back whole.
      */
     public <T> T writeBulkAndGet(Function<Tables, T> work) {

@@ -128,10 +128,8 @@ final class PostgresBackend extends Backend {
     @Override
     <T> T writeBulk(long pipeline, Function<Sql, T> work) {
         synchronized (bulkTurns.computeIfAbsent(pipeline, absent -> new Object())) {
-            return write(pipeline, sql -> {
-                sql.update("SET LOCAL synchronous_commit = off");
-                return work.apply(sql);
-            });
+            // It does wait for the disk: we outlive a crash of the server, and would build on a write that it lost.
+            return write(pipeline, work);
         }
     }
 

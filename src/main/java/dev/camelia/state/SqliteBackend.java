@@ -92,6 +92,7 @@ final class SqliteBackend extends Backend {
 
     @Override
     <T> T write(long pipeline, Function<Sql, T> work) {
+        checkpoints.catchUpBeyond(Checkpoints.LONGEST_LOG_BYTES);
         return write("FULL", work);
     }
 
@@ -99,7 +100,7 @@ final class SqliteBackend extends Backend {
     <T> T writeBulk(long pipeline, Function<Sql, T> work) {
         bulkTurn.lock();
         try {
-            checkpoints.catchUpIfFarBehind();
+            checkpoints.catchUpBeyond(Checkpoints.LONG_LOG_BYTES);
             return write("NORMAL", work);
         } finally {
             bulkTurn.unlock();

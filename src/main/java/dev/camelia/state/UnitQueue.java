@@ -58,7 +58,7 @@ public final class UnitQueue {
     /** Drops the units that are due, and returns how many. Timers stay. */
     public int clear(Instant now) {
         int paged = (int) pages.count();
-        pages.removeUpTo(Long.MAX_VALUE);
+        pages.clear();
         return paged + sql.update("DELETE FROM queue WHERE pipeline = ? AND due <= ?", pipeline, now.toEpochMilli());
     }
 
@@ -70,6 +70,15 @@ public final class UnitQueue {
                 now.toEpochMilli(),
                 pipeline,
                 now.toEpochMilli());
+    }
+
+    void bulkDueNoLaterThan(Instant due) {
+        sql.update(
+                "UPDATE queue SET due = ? WHERE pipeline = ? AND lane = ? AND due > ?",
+                due.toEpochMilli(),
+                pipeline,
+                Lane.BULK.code(),
+                due.toEpochMilli());
     }
 
     /** Makes every build in progress out of date. */

@@ -147,8 +147,8 @@ final class Claims {
         pages.forget(removed);
     }
 
-    synchronized void forgetPagesUpTo(long superseded) {
-        pages.forgetUpTo(superseded);
+    synchronized void supersedePages(long upTo, int passWaiver) {
+        pages.supersede(upTo, passWaiver);
     }
 
     synchronized boolean isCrowded() {

@@ -82,7 +82,7 @@ final class OpenPages {
         pages.forEach(open::remove);
     }
 
-    void forgetUpTo(long page) {
-        open.headMap(page, true).clear();
+    void supersede(long upTo, int passWaiver) {
+        open.headMap(upTo, true).values().removeIf(earlier -> earlier.page.isCoveredBy(passWaiver));
     }
 }

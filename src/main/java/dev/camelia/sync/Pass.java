@@ -10,7 +10,6 @@ import dev.camelia.state.PipelineStore;
 import dev.camelia.state.QueueMarks;
 import dev.camelia.state.SortedKeys;
 import dev.camelia.state.Tables;
-import dev.camelia.state.UnitQueue;
 import dev.camelia.state.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -74,10 +73,11 @@ final class Pass {
 
     private void run(long owed) {
         // What is left of an earlier pass becomes part of this one, and the guard judges the two as one event.
+        // Its pages stay if they waive more, since that waiver must neither be lost nor spread to the other units.
         Optional<PassPages.Page> earlier =
                 store.read(tables -> tables.passPages().after(0));
         long superseded = store.read(tables -> tables.passPages().lastId());
-        int waiver = (int) (owed & 0xff) | earlier.map(PassPages.Page::waiver).orElse(UnitQueue.NO_WAIVER);
+        int waiver = (int) (owed & 0xff);
         Instant due = Instant.ofEpochMilli(Math.min(
                 workspace.now().toEpochMilli(), earlier.map(PassPages.Page::due).orElse(Long.MAX_VALUE)));
         Path folder = store.passScratch();
@@ -91,15 +91,15 @@ final class Pass {
             while (pages.hasMore()) {
                 List<List<String>> some = pages.next();
                 store.writeBulk(
-                        tables -> some.forEach(page -> tables.passPages().add(page, due, waiver)));
+                        tables -> some.forEach(page -> tables.passPages().add(page, due, workspace.now(), waiver)));
             }
             store.write(tables -> {
-                tables.passPages().removeUpTo(superseded);
+                tables.passPages().supersede(superseded, waiver);
                 if (tables.facts().number(Facts.PASS_OWED) == owed) {
                     tables.facts().clear(Facts.PASS_OWED);
                 }
             });
-            claims.forgetPagesUpTo(superseded);
+            claims.supersedePages(superseded, waiver);
             workspace.signal().raise();
         } catch (IOException e) {
             throw Database.noRoom(folder, e);

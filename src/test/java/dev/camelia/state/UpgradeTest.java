@@ -82,7 +82,7 @@ class UpgradeTest {
 
             try (Database database = Database.open(postgres.ownerUrl())) {
                 database.pipeline("tents").write(tables -> {
-                    tables.passPages().add(List.of("a", "b"), Instant.EPOCH, UnitQueue.NO_WAIVER);
+                    tables.passPages().add(List.of("a", "b"), Instant.EPOCH, Instant.EPOCH, UnitQueue.NO_WAIVER);
                     assertThat(tables.queue().upcoming(Lane.BULK, 10))
                             .map(UnitQueue.Marked::unit)
                             .containsExactly("a", "b");

@@ -3,9 +3,14 @@ package dev.camelia.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.camelia.model.Lane;
+import dev.camelia.state.Tables;
+import dev.camelia.state.UnitQueue;
 import dev.camelia.testing.Catalog;
 import dev.camelia.testing.FeedRig;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -108,6 +113,60 @@ class PassTest extends FeedRig {
         assertThat(rig.finish(reindex).error()).isEmpty();
         assertThat(live()).hasSize(3);
         assertThat(live().get("P-1").path("price").asInt()).isGreaterThan(100);
+    }
+
+    @Test
+    void aSecondPassDoesNotInheritTheWaiverForUnitsThatTheFirstHasBuilt() {
+        load(PRODUCTS);
+        owePass(UnitQueue.MAY_DROP_FIELDS);
+        rig.send(rig.build(Lane.BULK).orElseThrow());
+        catalog.products().replaceAll((id, product) -> Catalog.product(id, 0));
+        catalog.export();
+        rig.poll();
+        // As after a larger export, no unit is marked by itself.
+        rig.store().write(tables -> tables.queue().finish(changes(tables), clock.instant()));
+        owePass(UnitQueue.NO_WAIVER);
+
+        rig.sync();
+
+        assertThat(live().get("P-0")).isEqualTo(Catalog.product("P-0", 10));
+        assertThat(rig.held()).singleElement().asString().contains("zero", "price");
+        assertThat(live().get("P-999")).as("a unit that still had the waiver").isEqualTo(Catalog.product("P-999", 0));
+    }
+
+    @Test
+    void aSecondPassLeavesWaitingChangesTheirLaneAndWaiver() {
+        firstChunkOfALoad();
+        Instant first = clock.instant();
+        clock.advance(Duration.ofSeconds(5));
+        rig.store().write(tables -> {
+            tables.queue().mark(List.of("P-999"), Lane.CHANGES, clock.instant(), UnitQueue.MAY_DELETE);
+            tables.queue().mark(List.of("P-998"), Lane.CHANGES, first.plusSeconds(3600), UnitQueue.MAY_DROP_FIELDS);
+        });
+        clock.advance(Duration.ofSeconds(5));
+        owePass(UnitQueue.NO_WAIVER);
+
+        rig.build(Lane.BULK);
+
+        rig.store().inspect(tables -> {
+            assertThat(tables.queue().find("P-999").orElseThrow())
+                    .extracting(UnitQueue.Marked::lane, UnitQueue.Marked::waiver)
+                    .containsExactly(Lane.CHANGES, UnitQueue.MAY_DELETE);
+            assertThat(tables.queue().find("P-998").orElseThrow())
+                    .as("a timer, which joins the event of the pass")
+                    .extracting(UnitQueue.Marked::lane, UnitQueue.Marked::waiver, UnitQueue.Marked::due)
+                    .containsExactly(Lane.BULK, UnitQueue.NO_WAIVER, first.toEpochMilli());
+        });
+    }
+
+    private void owePass(int waiver) {
+        rig.store().write(tables -> tables.facts().owePass(waiver));
+    }
+
+    private List<UnitQueue.Done> changes(Tables tables) {
+        return tables.queue().upcoming(Lane.CHANGES, PRODUCTS).stream()
+                .map(unit -> new UnitQueue.Done(unit, Optional.empty()))
+                .toList();
     }
 
     private Chunk firstChunkOfALoad() {
