@@ -20,6 +20,7 @@ import dev.camelia.model.Failure;
 import dev.camelia.model.Json;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Text;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLEncoder;
@@ -164,7 +165,9 @@ final class Connection implements AutoCloseable {
         }
         String where = "Algolia (" + settings.identity() + ")";
         if (lastStatus < 300) {
-            String reason = clean(Failure.problemOf(last).cause().replaceFirst("^[\\w.]+Exception: ", ""));
+            String reason = Failure.causes(last).anyMatch(EOFException.class::isInstance)
+                    ? "the connection was closed"
+                    : clean(Failure.problemOf(last).cause().replaceFirst("^[\\w.]+Exception: ", ""));
             return new Refusal(
                     0,
                     "",

@@ -92,6 +92,11 @@ public final class Inbox implements AutoCloseable {
         lookout.listSettling();
     }
 
+    public boolean isFailing() {
+        return workspace.troubles().all().keySet().stream()
+                .anyMatch(part -> part.equals(Lookout.INTAKE) || part.startsWith(Lookout.partOf("")));
+    }
+
     /** Whether an event has told of a file that has not been looked at. */
     public boolean hasHints() {
         return !workspace.troubles().has(Lookout.INTAKE)

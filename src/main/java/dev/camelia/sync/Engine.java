@@ -8,6 +8,7 @@ import dev.camelia.model.Failure;
 import dev.camelia.model.Lane;
 import dev.camelia.model.Location;
 import dev.camelia.model.Signal;
+import dev.camelia.state.Facts;
 import dev.camelia.state.QueueMarks;
 import dev.camelia.state.Runs;
 import dev.camelia.state.Tables;
@@ -85,6 +86,13 @@ public final class Engine implements AutoCloseable {
         inbox = pipeline.source()
                 .files()
                 .map(format -> new Inbox(workspace, format, folders, pipeline.settle(), pipeline.guard()));
+        if (inbox.isEmpty()) {
+            // Left by an earlier source that read files. Nothing else would lift them, and its successor marks anew.
+            workspace.store().write(tables -> {
+                tables.facts().clear(Facts.CATCHING_UP);
+                tables.facts().clear(Facts.MARKS_OWED);
+            });
+        }
         rounds = new Rounds(workspace, inbox, watches, pipeline.settle());
         standing = new Standing(workspace, indices, sender, guard, publishing, doubts);
         doubts.afterCrash();

@@ -14,6 +14,8 @@ import java.util.function.BooleanSupplier;
 final class Rounds {
     private static final String PART = "taking in";
 
+    private static final Duration RELISTING = Duration.ofSeconds(30);
+
     private final Workspace workspace;
     private final Optional<Inbox> inbox;
     private final Watches watches;
@@ -56,12 +58,19 @@ final class Rounds {
 
     Optional<Engine.Round> next() {
         long number = asked.get();
-        if (number == done && !isSettling() && !hasHints() && !watches.isRetryDue()) {
+        boolean relisting = isRelistingDue();
+        if (number == done && !relisting && !isSettling() && !hasHints() && !watches.isRetryDue()) {
             return Optional.empty();
         }
         begun = workspace.now();
-        inbox.ifPresent(number > done ? Inbox::listAll : Inbox::listSettling);
+        inbox.ifPresent(number > done || relisting ? Inbox::listAll : Inbox::listSettling);
         return Optional.of(new Engine.Round(number, number > done));
+    }
+
+    /** A location that has failed is not left until its schedule comes round again, which may be a day later. */
+    private boolean isRelistingDue() {
+        return inbox.filter(Inbox::isFailing).isPresent()
+                && Duration.between(begun, workspace.now()).abs().compareTo(RELISTING) >= 0;
     }
 
     void finish(Engine.Round round) {

@@ -2,6 +2,7 @@ package dev.camelia.sync;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.camelia.model.Lane;
 import dev.camelia.state.Database;
 import dev.camelia.state.PipelineStore;
 import dev.camelia.testing.Algolia;
@@ -50,6 +51,22 @@ class TimelineTest {
             rig.sync();
             assertThat(algolia.records("bikes").get("a").path("price").asInt()).isEqualTo(20);
             assertThat(rig.engine().clockWentBack()).isFalse();
+        }
+    }
+
+    @Test
+    void aTaskThatIsPendingWhenTheClockGoesBackIsStillFollowed(@TempDir Path folder) {
+        TestClock clock = new TestClock(Instant.now());
+        Shop shop = new Shop(folder, algolia).pipelines("bikes: {source: {type: feed, snapshots: bikes.json}}");
+        shop.write("bikes.json", "[{\"objectID\": \"a\", \"price\": 1}]");
+        try (Rig rig = new Rig(shop, "bikes", clock)) {
+            rig.sync();
+            shop.write("bikes.json", "[{\"objectID\": \"a\", \"price\": 22}]");
+            rig.poll();
+            rig.send(rig.build(Lane.CHANGES).orElseThrow());
+            clock.advance(Duration.ofHours(-2));
+            rig.engine().tick();
+            assertThat(rig.engine().workspace().troubles().told()).isEmpty();
         }
     }
 }

@@ -20,14 +20,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Twelve pipelines on three nodes and on one. Each node's link carries 200 KB at a time, and a trip takes 250 ms. */
+/** Twelve pipelines on three nodes and on one. Each node's link carries 200 KB at a time, and a trip takes 500 ms. */
 public final class ThreeNodes implements Scenario {
     private static final int PIPELINES = 12;
     private static final Duration LOOK = Duration.ofMillis(100);
 
     @Override
     public List<Result> run(Bench bench) throws Exception {
-        bench.algolia().latency(Duration.ofMillis(250));
+        bench.algolia().latency(Duration.ofMillis(500));
         List<Feed> feeds = new ArrayList<>();
         for (int i = 0; i < PIPELINES; i++) {
             feeds.add(new Feed(bench, "p" + i, Math.max(1, bench.records() / 25 / PIPELINES)));
