@@ -99,7 +99,8 @@ public final class Inbox implements AutoCloseable {
 
     /** Whether an event has told of a file that has not been looked at. */
     public boolean hasHints() {
-        return !workspace.troubles().has(Lookout.INTAKE)
+        return lookout.canBeTold()
+                && !workspace.troubles().has(Lookout.INTAKE)
                 && workspace.store().read(tables -> tables.errands().anyHint());
     }
 

@@ -64,6 +64,13 @@ final class Lookout implements AutoCloseable {
         documents.put(location.name(), kept);
     }
 
+    /** No event is ever stored for a plain local folder. */
+    boolean canBeTold() {
+        return !documents.isEmpty()
+                || listings.values().stream()
+                        .anyMatch(listing -> listing.location().place().remote().isPresent());
+    }
+
     boolean has(String location) {
         return folders.containsKey(location);
     }

@@ -49,6 +49,7 @@ public final class Fleet implements AutoCloseable {
     private final Templates templates;
     private final List<Extension> extensions = new ArrayList<>();
     private final EngineComponent starts = new EngineComponent();
+    private final FolderEvents folderEvents = new FolderEvents();
     private final Map<String, PipelineRoutes> running = new ConcurrentHashMap<>();
 
     private final Map<String, String> stoppedRoutes = new ConcurrentHashMap<>();
@@ -122,7 +123,7 @@ public final class Fleet implements AutoCloseable {
         try {
             Engine engine =
                     new Engine(pipeline, lease, surroundings.clock(), surroundings.outlets(), surroundings.folders());
-            PipelineRoutes routes = new PipelineRoutes(camel, templates, starts, engine);
+            PipelineRoutes routes = new PipelineRoutes(camel, templates, starts, folderEvents, engine);
             running.put(pipeline.name(), routes);
             if (mode != Mode.SERVICE) {
                 // Only the service watches for silence, so nothing else could lift these.
@@ -184,6 +185,7 @@ public final class Fleet implements AutoCloseable {
     public synchronized void close() {
         running.values().forEach(routes -> routes.engine().stop());
         List.copyOf(running.keySet()).forEach(pipeline -> stop(pipeline, true));
+        folderEvents.close();
         if (mode != Mode.SERVICE) {
             camel.stop();
         }

@@ -35,12 +35,15 @@ final class PipelineRoutes {
     private final CamelContext camel;
     private final Templates templates;
     private final EngineComponent starts;
+    private final FolderEvents folderEvents;
     private final Engine engine;
     private final String name;
     private final Deque<String> ids = new ArrayDeque<>();
     private final List<AutoCloseable> owned = new ArrayList<>();
 
-    PipelineRoutes(CamelContext camel, Templates templates, EngineComponent starts, Engine engine) {
+    PipelineRoutes(
+            CamelContext camel, Templates templates, EngineComponent starts, FolderEvents folderEvents, Engine engine) {
+        this.folderEvents = folderEvents;
         this.camel = camel;
         this.templates = templates;
         this.starts = starts;
@@ -121,19 +124,24 @@ final class PipelineRoutes {
         Source source = engine.pipeline().source();
         for (Location location : source.files().map(FileFormat::locations).orElse(List.of())) {
             String id = "poll." + location.name();
-            add(
-                    "poll",
-                    id,
-                    Map.of(
-                            "location",
-                            location.name(),
-                            "timer",
-                            timer(id, engine.pipeline().schedule())));
+            add("poll", id, Map.of("location", location.name(), "timer", turnsOf(id, location)));
         }
         for (Watch watch : source.watches()) {
             String id = "poll." + watch.name();
             add("watch", id, Map.of("watch", watch.name(), "timer", timer(id, watch.schedule())));
         }
+    }
+
+    private String turnsOf(String id, Location location) {
+        Schedule schedule = engine.pipeline().schedule();
+        if (location.place().remote().isEmpty()
+                && location.role() != Location.Role.DOCUMENTS
+                && schedule instanceof Schedule.Every every
+                && every.interval().compareTo(FolderTurns.UNPROMPTED) < 0) {
+            starts.offer(name, id, new FolderTurns(location, every.interval(), folderEvents));
+            return "engine:" + name + "/" + id;
+        }
+        return timer(id, schedule);
     }
 
     private String timer(String id, Schedule schedule) {

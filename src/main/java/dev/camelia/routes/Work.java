@@ -9,7 +9,7 @@ import java.util.function.BiConsumer;
  * @param <T> the body of the exchange
  */
 interface Work<T> {
-    /** Blocks for about a second at most. */
+    /** Blocks for a second or two at most. */
     Optional<T> await() throws InterruptedException;
 
     /** The route threw, or never ran. */
@@ -17,6 +17,11 @@ interface Work<T> {
 
     /** Whether items may overlap. The work itself then bounds how many it gives out. */
     default boolean overlaps() {
+        return false;
+    }
+
+    /** Whether an item can be dropped, since it is given out again by itself. */
+    default boolean comesAgain() {
         return false;
     }
 

@@ -80,7 +80,7 @@ final class WorkConsumer<T> extends DefaultConsumer implements Suspendable {
 
     private boolean takeOne(ExecutorService workers, CountDownLatch halt) throws InterruptedException {
         try {
-            Optional<T> item = work.await();
+            Optional<T> item = work.await().filter(any -> halt.getCount() > 0 || !work.comesAgain());
             if (item.isPresent() && work.overlaps()) {
                 workers.execute(() -> route(item.get()));
             } else if (item.isPresent()) {
