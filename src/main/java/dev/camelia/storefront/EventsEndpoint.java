@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.camelia.config.InsightsSettings;
 import dev.camelia.model.BadInput;
 import dev.camelia.model.Json;
@@ -123,6 +124,8 @@ public final class EventsEndpoint {
             json = Json.MAPPER
                     .reader()
                     .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    // A number that is out of range is the fault of its event, and not of the others.
+                    .with(JsonNodeFactory.instance)
                     .readTree(body);
         } catch (JacksonException | CharConversionException e) {
             throw new Rejection(400, "The body is not JSON. Send one event, or {\"events\": [...]}.");
