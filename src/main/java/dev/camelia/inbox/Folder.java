@@ -46,6 +46,11 @@ public interface Folder extends AutoCloseable {
     /** Whether what was fetched is still the listed version, and so was not written to while it was read. */
     boolean unchanged(File file);
 
+    /** Whether it is certain that nothing has written to the file after a moment, whatever its file time says. */
+    default boolean isUntouchedSince(File file, Instant moment) {
+        return false;
+    }
+
     /** Whether a file shows only once it is whole, as in an object store. */
     default boolean writesAreAtomic() {
         return false;

@@ -122,7 +122,8 @@ final class Listing {
     // A copy that keeps an old file time must not pass on the strength of the marker of the file that it replaces.
     private boolean isFreshMarker(String name, @Nullable Seen entry) {
         Instant marker = markers.getOrDefault(name, Instant.MIN);
-        return entry != null && !marker.isBefore(entry.since().minus(settle));
+        return entry != null
+                && (!marker.isBefore(entry.since().minus(settle)) || folder.isUntouchedSince(entry.file(), marker));
     }
 
     synchronized boolean readable(Folder.File file) {

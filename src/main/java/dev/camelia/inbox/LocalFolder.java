@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,17 @@ public final class LocalFolder implements Folder {
     @Override
     public boolean unchanged(File file) {
         return describe(fetch(file, path)).equals(Optional.of(file));
+    }
+
+    @Override
+    public boolean isUntouchedSince(File file, Instant moment) {
+        try {
+            return UNIX
+                    && Files.getAttribute(fetch(file, path), "unix:ctime") instanceof FileTime changed
+                    && changed.toMillis() <= moment.toEpochMilli();
+        } catch (IOException goneMeanwhile) {
+            return false;
+        }
     }
 
     private static Optional<File> describe(Path file) {
