@@ -7,11 +7,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.camelia.config.InsightsSettings;
 import dev.camelia.model.BadInput;
+import dev.camelia.model.ClockMeter;
 import dev.camelia.model.Json;
 import dev.camelia.model.Text;
 import dev.camelia.state.Database;
 import io.github.bucket4j.Bucket;
-import io.github.bucket4j.TimeMeter;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.ExceptionHandler;
@@ -100,17 +99,7 @@ public final class EventsEndpoint {
         return Bucket.builder()
                 .addLimit(limit ->
                         limit.capacity(REQUESTS_A_SECOND).refillGreedy(REQUESTS_A_SECOND, Duration.ofSeconds(1)))
-                .withCustomTimePrecision(new TimeMeter() {
-                    @Override
-                    public long currentTimeNanos() {
-                        return TimeUnit.MILLISECONDS.toNanos(clock.millis());
-                    }
-
-                    @Override
-                    public boolean isWallClockBased() {
-                        return true;
-                    }
-                })
+                .withCustomTimePrecision(new ClockMeter(clock))
                 .build();
     }
 

@@ -1,15 +1,14 @@
 package dev.camelia.console.access;
 
+import dev.camelia.model.ClockMeter;
 import dev.camelia.model.Text;
 import io.github.bucket4j.Bucket;
-import io.github.bucket4j.TimeMeter;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.security.authentication.AuthenticationManager;
@@ -94,17 +93,7 @@ final class Attempts implements AuthenticationManager {
     private static Bucket allowance(Clock clock) {
         return Bucket.builder()
                 .addLimit(limit -> limit.capacity(ALLOWED).refillGreedy(1, ONE_MORE_AFTER))
-                .withCustomTimePrecision(new TimeMeter() {
-                    @Override
-                    public long currentTimeNanos() {
-                        return TimeUnit.MILLISECONDS.toNanos(clock.millis());
-                    }
-
-                    @Override
-                    public boolean isWallClockBased() {
-                        return true;
-                    }
-                })
+                .withCustomTimePrecision(new ClockMeter(clock))
                 .build();
     }
 }
