@@ -83,6 +83,11 @@ public final class Inbox implements AutoCloseable {
         return lookout.listIfDue(location);
     }
 
+    /** Whether {@link #list} may call for a round, for a location that is not of documents. It changes nothing. */
+    public boolean mayHaveNews(String location) {
+        return lookout.mayHaveNews(location);
+    }
+
     public void listAll() {
         lookout.listAll();
     }

@@ -55,15 +55,24 @@ final class Listing {
         return update(files, before, clock.instant());
     }
 
+    /** Lists the folder, and leaves what it finds for {@link #refresh} to find again. */
+    boolean isOutdated() {
+        return differs(folder.list());
+    }
+
+    private synchronized boolean differs(Optional<List<Folder.File>> files) {
+        return exists != files.isPresent() || !raw.equals(Set.copyOf(files.orElse(List.of())));
+    }
+
     private synchronized boolean update(Optional<List<Folder.File>> files, Instant before, Instant after) {
         if (before.isBefore(listed) && !after.isBefore(listed)) {
             return false; // A listing that began later has been faster.
         }
-        Set<Folder.File> now = Set.copyOf(files.orElse(List.of()));
-        boolean changed = !now.equals(raw) || exists != files.isPresent();
+        boolean changed = differs(files);
         listed = before;
         exists = files.isPresent();
         if (changed) {
+            Set<Folder.File> now = Set.copyOf(files.orElse(List.of()));
             raw = now;
             Map<String, Seen> next = new LinkedHashMap<>();
             now.stream()

@@ -112,6 +112,19 @@ final class Lookout implements AutoCloseable {
         }
     }
 
+    boolean mayHaveNews(String location) {
+        try {
+            return unlisted.contains(location)
+                    || workspace.troubles().has(partOf(location))
+                    || workspace.troubles().has(INTAKE)
+                    || isReviewDue()
+                    || requireNonNull(listings.get(location)).isOutdated();
+        } catch (RuntimeException e) {
+            // The listing meets the same failure, and reports it.
+            return true;
+        }
+    }
+
     void listAll() {
         doubt();
         folders.keySet().forEach(this::list);

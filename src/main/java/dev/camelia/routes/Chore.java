@@ -15,7 +15,8 @@ import org.slf4j.LoggerFactory;
 final class Chore<T> implements Work<T> {
     private static final long SHORTEST_PAUSE_MILLIS = 2;
     private static final long LONGEST_PAUSE_MILLIS = 100;
-    private static final Duration IDLE = Duration.ofSeconds(1);
+    private static final Duration IDLE = Duration.ofMinutes(5);
+    private static final Duration WHILE_STOPPING = Duration.ofSeconds(1);
 
     private final Engine engine;
     private final Supplier<Optional<T>> next;
@@ -30,10 +31,15 @@ final class Chore<T> implements Work<T> {
     }
 
     @Override
-    public Optional<T> await() throws InterruptedException {
-        engine.news().await(seen, busy ? Duration.ofMillis(pause) : IDLE);
+    public void await() throws InterruptedException {
+        engine.news().await(seen, engine.isStopping() ? WHILE_STOPPING : busy ? Duration.ofMillis(pause) : IDLE);
+    }
+
+    @Override
+    public Optional<T> next() {
         long count = engine.news().count();
-        if (count == seen && !busy) {
+        if (engine.isStopping() || (count == seen && !busy)) {
+            seen = count;
             return Optional.empty();
         }
         seen = count;

@@ -11,6 +11,7 @@ import dev.camelia.state.Hold;
 import dev.camelia.sync.Engine;
 import dev.camelia.sync.Lease;
 import dev.camelia.sync.Pipeline;
+import dev.camelia.sync.Sentry;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -22,7 +23,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Route;
+import org.apache.camel.ServiceStatus;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.spi.RouteController;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,6 +56,7 @@ public final class Fleet implements AutoCloseable {
     private final FolderEvents folderEvents = new FolderEvents();
     private final Map<String, PipelineRoutes> running = new ConcurrentHashMap<>();
 
+    private final Sentry sentry;
     private final Map<String, String> stoppedRoutes = new ConcurrentHashMap<>();
 
     public Fleet(CamelContext camel, Mode mode, Surroundings surroundings) {
@@ -61,6 +66,10 @@ public final class Fleet implements AutoCloseable {
         camel.addComponent("engine", starts);
         camel.addComponent("camelia", new PipelineComponent(this::engine));
         templates = new Templates(camel, surroundings.routes(), mode);
+        sentry = new Sentry(
+                surroundings.database(),
+                surroundings.clock(),
+                () -> running.values().stream().map(PipelineRoutes::engine));
     }
 
     /** A fleet with a Camel of its own, which starts several times faster than the service's. */
@@ -141,16 +150,21 @@ public final class Fleet implements AutoCloseable {
         }
     }
 
-    /** Stores which of a pipeline's routes someone has stopped or suspended, for every process to see. */
-    void noteStoppedRoutes(String pipeline) {
+    /** The ids of the routes that someone has stopped or suspended, in order. */
+    List<String> stoppedRoutes() {
+        RouteController controller = camel.getRouteController();
+        return camel.getRoutes().stream()
+                .map(Route::getRouteId)
+                .filter(id -> controller.getRouteStatus(id) != ServiceStatus.Started)
+                .sorted()
+                .toList();
+    }
+
+    /** Stores which of the {@link #stoppedRoutes} are a pipeline's, for every process to see. */
+    void noteStoppedRoutes(String pipeline, List<String> ids) {
         Optional.ofNullable(running.get(pipeline)).ifPresent(routes -> {
-            String prefix = pipeline + ".";
-            String stopped = camel.getRoutes().stream()
-                    .map(org.apache.camel.Route::getRouteId)
-                    .filter(id -> id.startsWith(prefix)
-                            && camel.getRouteController().getRouteStatus(id) != org.apache.camel.ServiceStatus.Started)
-                    .sorted()
-                    .collect(Collectors.joining("\n"));
+            String stopped =
+                    ids.stream().filter(id -> id.startsWith(pipeline + ".")).collect(Collectors.joining("\n"));
             if (!stopped.equals(stoppedRoutes.getOrDefault(pipeline, ""))) {
                 routes.engine()
                         .workspace()
@@ -185,6 +199,7 @@ public final class Fleet implements AutoCloseable {
     public synchronized void close() {
         running.values().forEach(routes -> routes.engine().stop());
         List.copyOf(running.keySet()).forEach(pipeline -> stop(pipeline, true));
+        sentry.close();
         folderEvents.close();
         if (mode != Mode.SERVICE) {
             camel.stop();

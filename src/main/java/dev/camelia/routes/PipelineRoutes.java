@@ -60,7 +60,7 @@ final class PipelineRoutes {
         bind("intake", new IntakeSteps(engine));
         bind("consumed", new ConsumedMarks(engine));
         Stream.of("unzip", "consume", "intake").forEach(this::add);
-        starts.offer(name, "rounds", Work.of(engine::awaitRound, false, (round, thrown) -> engine.fail(thrown)));
+        starts.offer(name, "rounds", new RoundTurns(engine));
         add("sync");
         Groundwork groundwork = new Groundwork(engine);
         Verifier verifier = new Verifier(engine, groundwork, mode != Mode.LOOKING);
@@ -109,7 +109,7 @@ final class PipelineRoutes {
         Stream.of("dispatch", "aggregate", "sanitize").forEach(this::add);
         for (Lane lane : Lane.values()) {
             String laneName = lane.name().toLowerCase(Locale.ROOT);
-            starts.offer(name, laneName, Work.of(() -> engine.awaitChunk(lane), true, engine.sender()::abandon));
+            starts.offer(name, laneName, new LaneTurns(engine, lane));
             add("send", "send." + laneName, Map.of("lane", laneName));
         }
         engine.startTicking();
@@ -137,8 +137,16 @@ final class PipelineRoutes {
         if (location.place().remote().isEmpty()
                 && location.role() != Location.Role.DOCUMENTS
                 && schedule instanceof Schedule.Every every
-                && every.interval().compareTo(FolderTurns.UNPROMPTED) < 0) {
-            starts.offer(name, id, new FolderTurns(location, every.interval(), folderEvents));
+                && every.interval().compareTo(FolderEvents.BETWEEN_GLANCES) < 0) {
+            starts.offer(
+                    name,
+                    id,
+                    new FolderTurns(
+                            location,
+                            every.interval(),
+                            folderEvents,
+                            () -> engine.isStopping()
+                                    || engine.inbox().orElseThrow().mayHaveNews(location.name())));
             return "engine:" + name + "/" + id;
         }
         return timer(id, schedule);

@@ -95,7 +95,8 @@ public final class Roster {
         try {
             Set<String> mine =
                     cluster.map(nodes -> nodes.review(pipelines.keySet())).orElse(pipelines.keySet());
-            pipelines.values().forEach(pipeline -> review(pipeline, mine.contains(pipeline.name())));
+            List<String> stopped = fleet.stoppedRoutes();
+            pipelines.values().forEach(pipeline -> review(pipeline, mine.contains(pipeline.name()), stopped));
             cluster.ifPresent(nodes -> nodes.release(name -> fleet.engine(name).isEmpty()));
             troubles.clear("sharing out");
         } catch (RuntimeException e) {
@@ -103,11 +104,11 @@ public final class Roster {
         }
     }
 
-    private void review(Pipeline pipeline, boolean mine) {
+    private void review(Pipeline pipeline, boolean mine, List<String> stoppedRoutes) {
         try {
             if (mine) {
                 fleet.start(pipeline);
-                fleet.noteStoppedRoutes(pipeline.name());
+                fleet.noteStoppedRoutes(pipeline.name(), stoppedRoutes);
             } else {
                 fleet.stop(pipeline.name());
             }

@@ -1,16 +1,18 @@
 package dev.camelia.routes;
 
 import java.util.Optional;
-import java.util.function.BiConsumer;
 
 /**
- * Something that a pipeline has to do again and again, as the start of a route sees it.
+ * Something that a pipeline has to do again and again, as the start of a route sees it. One thread at a time calls
+ * {@link #await} and then, unless the route was stopped meanwhile, {@link #next}.
  *
  * @param <T> the body of the exchange
  */
 interface Work<T> {
-    /** Blocks for a second or two at most. */
-    Optional<T> await() throws InterruptedException;
+    /** Returns when {@link #next} is worth calling, which may be minutes later. Only that uses the occasion up. */
+    void await() throws InterruptedException;
+
+    Optional<T> next() throws InterruptedException;
 
     /** The route threw, or never ran. */
     void failed(T item, Throwable thrown);
@@ -18,33 +20,5 @@ interface Work<T> {
     /** Whether items may overlap. The work itself then bounds how many it gives out. */
     default boolean overlaps() {
         return false;
-    }
-
-    /** Whether an item can be dropped, since it is given out again by itself. */
-    default boolean comesAgain() {
-        return false;
-    }
-
-    interface Awaiting<T> {
-        Optional<T> await() throws InterruptedException;
-    }
-
-    static <T> Work<T> of(Awaiting<T> awaiting, boolean overlaps, BiConsumer<T, Throwable> onFailure) {
-        return new Work<>() {
-            @Override
-            public Optional<T> await() throws InterruptedException {
-                return awaiting.await();
-            }
-
-            @Override
-            public void failed(T item, Throwable thrown) {
-                onFailure.accept(item, thrown);
-            }
-
-            @Override
-            public boolean overlaps() {
-                return overlaps;
-            }
-        };
     }
 }

@@ -59,7 +59,8 @@ final class WorkConsumer<T> extends DefaultConsumer implements Suspendable {
 
     private void loop(CountDownLatch halt) {
         ExecutorService workers = Executors.newCachedThreadPool(threads);
-        // A loop from before a suspension may still be at its last item.
+        // A loop from before a suspension may still be at its last item, or wait for the next, which it leaves to this
+        // one.
         synchronized (work) {
             try {
                 while (halt.getCount() > 0) {
@@ -80,7 +81,8 @@ final class WorkConsumer<T> extends DefaultConsumer implements Suspendable {
 
     private boolean takeOne(ExecutorService workers, CountDownLatch halt) throws InterruptedException {
         try {
-            Optional<T> item = work.await().filter(any -> halt.getCount() > 0 || !work.comesAgain());
+            work.await();
+            Optional<T> item = halt.getCount() > 0 ? work.next() : Optional.empty();
             if (item.isPresent() && work.overlaps()) {
                 workers.execute(() -> route(item.get()));
             } else if (item.isPresent()) {

@@ -5,8 +5,10 @@ import dev.camelia.model.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.springframework.dao.DataAccessException;
 
 /** The state, in a folder or on PostgreSQL: many readers, each on its own snapshot, and one writer a pipeline. */
@@ -109,6 +111,19 @@ public final class Database implements AutoCloseable {
 
     public List<String> pipelineNames() {
         return backend.read(sql -> sql.list("SELECT name FROM pipeline ORDER BY name", rs -> rs.getString(1)));
+    }
+
+    /** Those for which a run is asked for, an event is stored, a unit is due, a pass is owed or a late write is doubted. */
+    public Set<String> pipelinesWithWork(Instant now) {
+        return Set.copyOf(
+                backend.read(sql -> sql.list("""
+                SELECT name FROM pipeline p WHERE EXISTS (
+                SELECT 1 FROM run WHERE pipeline = p.id AND state = 'REQUESTED'
+                UNION ALL SELECT 1 FROM hint WHERE pipeline = p.id
+                UNION ALL SELECT 1 FROM queue WHERE pipeline = p.id AND lane IN (0, 1) AND due <= ?
+                UNION ALL SELECT 1 FROM fact WHERE pipeline = p.id AND fact.name = ?
+                UNION ALL SELECT 1 FROM pass_page WHERE pipeline = p.id
+                UNION ALL SELECT 1 FROM flight WHERE pipeline = p.id)""", rs -> rs.getString(1), now.toEpochMilli(), Facts.PASS_OWED)));
     }
 
     /** Quartz's job store, if several nodes can share this state. */

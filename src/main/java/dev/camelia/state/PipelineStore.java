@@ -2,6 +2,7 @@ package dev.camelia.state;
 
 import dev.camelia.model.Failure;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -21,6 +22,15 @@ public final class PipelineStore {
 
     public String name() {
         return name;
+    }
+
+    long id() {
+        return id;
+    }
+
+    /** Equal for pipelines whose writes take turns: all of those in one folder, and no two on PostgreSQL. */
+    public Object writer() {
+        return database instanceof SqliteBackend ? database : List.of(database, id);
     }
 
     /** Reads from one snapshot. */

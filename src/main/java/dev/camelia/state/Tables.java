@@ -1,7 +1,6 @@
 package dev.camelia.state;
 
 import dev.camelia.model.Mirror;
-import java.time.Instant;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -13,16 +12,6 @@ public final class Tables {
     Tables(Sql sql, long pipeline) {
         this.sql = sql;
         this.pipeline = pipeline;
-    }
-
-    /** Whether a run is asked for, a unit is due, a pass is owed or a late write is doubted. */
-    public boolean callsForWork(Instant now) {
-        return sql.exists("""
-                SELECT 1 FROM run WHERE pipeline = ? AND state = 'REQUESTED'
-                UNION ALL SELECT 1 FROM queue WHERE pipeline = ? AND lane IN (0, 1) AND due <= ?
-                UNION ALL SELECT 1 FROM fact WHERE pipeline = ? AND name = ?
-                UNION ALL SELECT 1 FROM pass_page WHERE pipeline = ?
-                UNION ALL SELECT 1 FROM flight WHERE pipeline = ?""", pipeline, pipeline, now.toEpochMilli(), pipeline, Facts.PASS_OWED, pipeline, pipeline);
     }
 
     public void rename(String name) {
@@ -44,6 +33,11 @@ public final class Tables {
 
     public Leases lease() {
         return new Leases(sql, pipeline);
+    }
+
+    /** @param other a pipeline with the same {@link PipelineStore#writer} */
+    public Leases leaseOf(PipelineStore other) {
+        return new Leases(sql, other.id());
     }
 
     public Inputs inputs() {

@@ -24,11 +24,11 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * One pipeline at work, for as long as it holds the lease. Its only thread keeps house with {@link #tick}. Routes call it from
- * three loops: a round of intake and a chunk of each lane. Each {@code await} blocks for a second at most.
+ * One pipeline at work, for as long as it holds the lease. Its only thread does the {@link Housekeeping}. Routes call
+ * it from three loops: a round of intake and a chunk of each lane. Each {@code await} blocks for a second at most, unless
+ * the pipeline is at {@link Rest}.
  */
 public final class Engine implements AutoCloseable {
-    private static final String HOUSEKEEPING = "housekeeping";
 
     static final Duration IDLE = Duration.ofSeconds(1);
     static final Duration SOON = Duration.ofMillis(100);
@@ -37,24 +37,18 @@ public final class Engine implements AutoCloseable {
     private final Lease lease;
     private final Timeline timeline;
     private final Workspace workspace;
-    private final Indices indices;
-    private final Publishing publishing;
-    private final Guard guard;
+    private final Sending sending;
     private final Sender sender;
-
-    private final Doubts doubts;
-    private final Pass pass;
     private final Watches watches;
-    private final RunLog runs;
     private final Rest rest;
     private final Optional<Inbox> inbox;
     private final Rounds rounds;
+    final Housekeeping housekeeping;
     private final Standing standing;
     private final Signal news = new Signal();
     private final AtomicInteger events = new AtomicInteger();
 
     private volatile boolean stopping;
-    private boolean closed;
 
     public Engine(
             Pipeline pipeline,
@@ -66,23 +60,10 @@ public final class Engine implements AutoCloseable {
         this.lease = lease;
         timeline = new Timeline(clock, lease.store(), pipeline.algolia().quietTime());
         workspace = new Workspace(lease.store(), timeline);
-        Claims claims = new Claims(workspace);
-        indices = new Indices(pipeline, workspace, outlets, news);
-        publishing = new Publishing(workspace);
-        guard = new Guard(pipeline, workspace);
-        sender = new Sender(
-                pipeline,
-                workspace,
-                indices,
-                claims,
-                publishing,
-                guard,
-                outlets.apply(pipeline.algolia()).application().chunks());
-        doubts = new Doubts(workspace, claims, pipeline.algolia().quietTime());
-        pass = new Pass(pipeline.source(), workspace, indices, claims);
-        watches = new Watches(pipeline.source(), workspace, indices);
-        runs = new RunLog(workspace);
-        rest = new Rest(workspace);
+        sending = Sending.of(pipeline, workspace, outlets, news);
+        sender = sending.sender();
+        watches = new Watches(pipeline.source(), workspace, sending.indices());
+        rest = new Rest(workspace.signal());
         inbox = pipeline.source()
                 .files()
                 .map(format -> new Inbox(workspace, format, folders, pipeline.settle(), pipeline.guard()));
@@ -94,20 +75,19 @@ public final class Engine implements AutoCloseable {
             });
         }
         rounds = new Rounds(workspace, inbox, watches, pipeline.settle());
-        standing = new Standing(workspace, indices, sender, guard, publishing, doubts);
-        doubts.afterCrash();
-        doubts.review();
-        runs.takeRequests(() -> {});
+        housekeeping =
+                new Housekeeping(workspace, sending, rounds, rest, () -> watches.isMarking() || events.get() > 0);
+        standing = housekeeping.standing();
     }
 
-    /** Raised when there may be work on whole indices: after a round, a request or a change of the indices. */
+    /** Raised when there may be work on whole indices: after a round, a change of the indices or a stop. */
     public Signal news() {
         return news;
     }
 
     /** Whether the input that was there when a run was asked for has been taken in. */
     public boolean isTakenInFor(Runs.Run run) {
-        return (run.state() != Runs.State.REQUESTED || runs.hasNoticed(run.id())) && rounds.coverLastRequest();
+        return (run.state() != Runs.State.REQUESTED || housekeeping.hasNoticed(run.id())) && rounds.coverLastRequest();
     }
 
     /** Whether {@link #indices} shows what the source declares for all that was taken in. */
@@ -132,7 +112,7 @@ public final class Engine implements AutoCloseable {
     }
 
     public Indices indices() {
-        return indices;
+        return sending.indices();
     }
 
     public void attach(Gate gate) {
@@ -174,7 +154,7 @@ public final class Engine implements AutoCloseable {
             return marking.get();
         } finally {
             events.decrementAndGet();
-            guard.reconsider();
+            sending.guard().reconsider();
         }
     }
 
@@ -190,9 +170,9 @@ public final class Engine implements AutoCloseable {
     /** A look at everything that feeds the pipeline. One that was not asked for takes settled files and retries failed looks. */
     public record Round(long number, boolean asked) {}
 
-    public Optional<Round> awaitRound() throws InterruptedException {
-        rounds.await(() -> stopping);
-        return round();
+    /** Returns when {@link #round} is worth calling. */
+    public void awaitRound() throws InterruptedException {
+        rounds.await(() -> stopping, () -> patience(IDLE));
     }
 
     public Optional<Round> round() {
@@ -202,7 +182,7 @@ public final class Engine implements AutoCloseable {
     /** Ends a round whose files have been taken in. */
     public void finish(Round round) {
         rounds.finish(round);
-        guard.reconsider();
+        sending.guard().reconsider();
         workspace.signal().raise();
         news.raise();
     }
@@ -217,13 +197,18 @@ public final class Engine implements AutoCloseable {
         return rounds.areOver();
     }
 
-    public Optional<Chunk> awaitChunk(Lane lane) throws InterruptedException {
-        long seen = workspace.signal().count();
-        Optional<Chunk> chunk = rest.isUnbroken() ? Optional.empty() : chunk(lane);
-        if (chunk.isEmpty()) {
-            workspace.signal().await(seen, sender.backoff().isFailing() ? SOON : IDLE);
-        }
-        return chunk;
+    /** @param seen how many signals there had been before {@link #chunk} last gave nothing */
+    public void awaitChunk(long seen) throws InterruptedException {
+        workspace.signal().await(seen, patience(sender.backoff().isFailing() ? SOON : IDLE));
+    }
+
+    private Duration patience(Duration whenAwake) {
+        return stopping ? whenAwake : rest.patience(whenAwake);
+    }
+
+    /** Whether it was found to have nothing to do, and nothing has happened since. */
+    public boolean isResting() {
+        return rest.isUnbroken();
     }
 
     /** Nothing is built before the first round, which may bring newer truth. */
@@ -232,7 +217,7 @@ public final class Engine implements AutoCloseable {
             return Optional.empty();
         }
         if (lane == Lane.BULK) {
-            pass.runIfOwed();
+            sending.pass().runIfOwed();
         }
         try {
             return sender.open(lane);
@@ -254,72 +239,12 @@ public final class Engine implements AutoCloseable {
     }
 
     public void startTicking() {
-        Thread thread = new Thread(this::keepTicking, pipeline.name() + "-housekeeping");
-        thread.setDaemon(true);
-        thread.start();
+        housekeeping.start();
     }
 
-    private void keepTicking() {
-        try {
-            while (!stopping) {
-                long seen = workspace.signal().count();
-                if (rest.isUnbroken()) {
-                    rest.check();
-                } else if (tick()) {
-                    rest.begin(seen);
-                }
-                workspace.signal().await(seen, publishing.pause().orElse(runs.isActive() ? SOON : IDLE));
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    /** All that follows from time passing or from work done. Returns whether there is nothing left to do. */
-    public synchronized boolean tick() {
-        if (closed) {
-            return false;
-        }
-        try {
-            if (runs.takeRequests(this::askForRound)) {
-                askForRound();
-            }
-            sender.abandoned.settle(doubts);
-            doubts.review();
-            if (rounds.done() > 0 && !indices.view().all().isEmpty()) {
-                guard.review(indices.view(), () -> watches.isMarking() || events.get() > 0);
-                publishing.review(indices.view());
-            }
-            workspace.troubles().clear(HOUSEKEEPING);
-            return report();
-        } catch (RuntimeException e) {
-            workspace.troubles().report(HOUSEKEEPING, e, false);
-            return false;
-        }
-    }
-
-    private void askForRound() {
-        sender.recovered();
-        pass.tryAfresh();
-        rounds.ask();
-    }
-
-    private boolean report() {
-        boolean takenIn = isTakenIn();
-        boolean atRest = takenIn && standing.isAtRest();
-        if (atRest) {
-            sender.recovered();
-        }
-        if (rounds.done() > 0) {
-            standing.storeTroubles();
-        }
-        if (runs.isActive()) {
-            String trouble = workspace.troubles().told();
-            Optional<String> end =
-                    atRest ? Optional.of(trouble) : takenIn && sender.isIdle() ? obstacle() : Optional.empty();
-            end.ifPresentOrElse(runs::finish, () -> runs.progress(trouble));
-        }
-        return atRest;
+    /** Keeps house once, and returns whether there is nothing left to do. */
+    public boolean tick() {
+        return housekeeping.tick();
     }
 
     /** Why waiting would not help. */
@@ -330,7 +255,9 @@ public final class Engine implements AutoCloseable {
     /** Starts nothing new, and wakes whatever waits. */
     public void stop() {
         stopping = true;
+        housekeeping.stop();
         workspace.signal().raise();
+        news.raise();
     }
 
     /** After {@link #stop}: waits until what is in flight has been answered and stored. */
@@ -355,8 +282,8 @@ public final class Engine implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        closed = true;
+    public void close() {
+        housekeeping.close();
         sender.abandoned.confess();
         inbox.ifPresent(Inbox::close);
         lease.close();

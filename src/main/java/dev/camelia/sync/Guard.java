@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
-import java.util.stream.Stream;
 
 /**
  * Judges deletions, and writes that lose a field or a price. They wait until all the units of their event have been
@@ -32,8 +31,9 @@ final class Guard {
     private final Workspace workspace;
     private final AtomicBoolean stale = new AtomicBoolean(true);
     private Instant notBefore = Instant.MIN;
-    private Instant looked = Instant.EPOCH;
+    private volatile Instant looked = Instant.EPOCH;
     private boolean hasMarked;
+    private volatile boolean hasClashes;
 
     Guard(Pipeline pipeline, Workspace workspace) {
         this.pipeline = pipeline;
@@ -48,11 +48,21 @@ final class Guard {
         return !stale.get();
     }
 
+    /** Whether {@link #review} has anything to do. */
+    boolean isDue(Instant now) {
+        return !isSettled() || isLookDue(now);
+    }
+
+    // Another pipeline that gives up an objectID cannot tell this one.
+    private boolean isLookDue(Instant now) {
+        return hasClashes
+                && !pipeline.sharing().rivals().isEmpty()
+                && Duration.between(looked, now).abs().toSeconds() >= 10;
+    }
+
     /** @param marking whether an event's units are still being marked */
     void review(Indices.View indices, BooleanSupplier marking) {
-        // Another pipeline that gives up an objectID cannot tell this one.
-        if (!pipeline.sharing().rivals().isEmpty()
-                && Duration.between(looked, workspace.now()).abs().toSeconds() >= 10) {
+        if (isLookDue(workspace.now())) {
             looked = workspace.now();
             reconsider();
         }
@@ -80,12 +90,13 @@ final class Guard {
 
     private boolean isCalledFor(Tables tables, Indices.View indices) {
         Instant now = workspace.now();
+        hasClashes = !tables.holds().of(Hold.Kind.CLASH, 1).isEmpty();
         if (tables.queue().oldest(now).isPresent()) {
             return tables.withheld().any() && !now.isBefore(notBefore);
         }
         return tables.withheld().any()
-                || Stream.of(Hold.Kind.GUARD, Hold.Kind.CLASH)
-                        .anyMatch(kind -> !tables.holds().of(kind, 1).isEmpty())
+                || hasClashes
+                || !tables.holds().of(Hold.Kind.GUARD, 1).isEmpty()
                 || indices.all().stream().anyMatch(target -> !tables.targets().sizeIsNoted(target.id()));
     }
 

@@ -9,34 +9,30 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The right to send for a pipeline. It is renewed on a thread of its own, so slow work does not lose it. */
+/** The right to send for a pipeline. {@link Renewals} keeps it until it is closed. */
 public final class Lease implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Lease.class);
     private static final Duration TERM = Duration.ofSeconds(20);
-    private static final Duration RENEWAL = Duration.ofSeconds(5);
+
     private static final String HOST = hostName();
 
     private final PipelineStore store;
     private final Clock clock;
     private final long epoch;
-    private final Thread renewing;
-    private final CountDownLatch closed = new CountDownLatch(1);
+
     private volatile boolean lost;
 
     private Lease(PipelineStore store, Clock clock, long epoch) {
         this.store = store;
         this.clock = clock;
         this.epoch = epoch;
-        renewing = new Thread(this::keep, store.name() + "-lease");
-        renewing.setDaemon(true);
-        renewing.start();
+        Renewals.add(store, this);
     }
 
     /** Empty while someone else holds it. */
@@ -100,28 +96,32 @@ public final class Lease implements AutoCloseable {
         return lost;
     }
 
-    private void keep() {
+    /** Renews leases that have one {@link PipelineStore#writer} in one transaction. */
+    static void renew(List<Lease> leases) {
+        List<Lease> held = leases.stream().filter(lease -> !lease.lost).toList();
+        if (held.isEmpty()) {
+            return;
+        }
         try {
-            while (!lost && !closed.await(RENEWAL.toMillis(), TimeUnit.MILLISECONDS)) {
-                renew();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+            held.get(0)
+                    .store
+                    .writeAndGet(tables -> held.stream()
+                            .filter(lease -> !lease.renewIn(tables))
+                            .toList())
+                    .forEach(lease -> lease.lost = true);
+        } catch (Failure e) {
+            held.forEach(
+                    lease -> LOG.warn("{}: the lease could not be renewed: {}", lease.store.name(), e.getMessage()));
         }
     }
 
-    void renew() {
-        try {
-            lost = !store.writeAndGet(
-                    tables -> tables.lease().renew(epoch, clock.instant().plus(TERM)));
-        } catch (Failure e) {
-            LOG.warn("{}: the lease could not be renewed: {}", store.name(), e.getMessage());
-        }
+    private boolean renewIn(Tables tables) {
+        return tables.leaseOf(store).renew(epoch, clock.instant().plus(TERM));
     }
 
     @Override
     public void close() {
-        closed.countDown();
+        Renewals.remove(store, this);
         store.write(tables -> tables.lease().release(epoch));
     }
 }

@@ -1,46 +1,34 @@
 package dev.camelia.sync;
 
-import dev.camelia.model.Failure;
-import dev.camelia.state.Workspace;
+import dev.camelia.model.Signal;
+import java.time.Duration;
 
 /**
- * A pipeline with nothing to do. Its threads then leave the database alone, but for one look a second at what other
- * processes and the clock can change. Any signal ends the rest.
+ * A pipeline with nothing to do. Its threads then sleep until a signal ends the rest, and leave it to the {@link Sentry}
+ * to notice what other processes and the clock change.
  */
 final class Rest {
-    private static final int CHECKS_BEFORE_A_FULL_LOOK = 10;
+    /** Nothing is known to need this look. It bounds the harm of a signal that was never given. */
+    private static final Duration LONGEST = Duration.ofMinutes(5);
 
-    private final Workspace workspace;
+    private final Signal signal;
     private volatile long since = -1;
-    private int checks;
 
-    Rest(Workspace workspace) {
-        this.workspace = workspace;
+    Rest(Signal signal) {
+        this.signal = signal;
     }
 
     /** @param signals how many there had been before the pipeline was found to be at rest */
     void begin(long signals) {
         since = signals;
-        checks = 0;
     }
 
     boolean isUnbroken() {
-        return workspace.signal().count() == since;
+        return signal.count() == since;
     }
 
-    void check() {
-        if (++checks >= CHECKS_BEFORE_A_FULL_LOOK || isCalledFor()) {
-            workspace.signal().raise();
-        }
-    }
-
-    private boolean isCalledFor() {
-        try {
-            return !workspace.tally().isEmpty()
-                    || workspace.store().read(tables -> tables.callsForWork(workspace.now()));
-        } catch (Failure e) {
-            // The full look meets the same failure, and reports it.
-            return true;
-        }
+    /** How long a thread without work may wait for a signal. */
+    Duration patience(Duration whenAwake) {
+        return isUnbroken() ? LONGEST : whenAwake;
     }
 }

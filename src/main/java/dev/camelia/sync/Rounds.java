@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** Counts the rounds of intake that have been asked for and done, and gives out the next. */
 final class Rounds {
@@ -22,7 +23,7 @@ final class Rounds {
     private final AtomicLong asked = new AtomicLong(1);
     private final Duration settle;
     private volatile long done;
-    private Instant begun = Instant.EPOCH;
+    private volatile Instant begun = Instant.EPOCH;
     private Instant answered = Instant.MAX;
     private volatile boolean outlastedSettling;
 
@@ -43,7 +44,7 @@ final class Rounds {
     }
 
     /** Returns when {@link #next} is worth calling. */
-    void await(BooleanSupplier stopping) throws InterruptedException {
+    void await(BooleanSupplier stopping, Supplier<Duration> patience) throws InterruptedException {
         long seen = workspace.signal().count();
         if (!stopping.getAsBoolean() && (asked.get() != done || hasHints())) {
             return;
@@ -52,7 +53,7 @@ final class Rounds {
             // A raise must not cut the pause between two looks at a settling file short.
             new Signal().await(0, Engine.SOON);
         } else {
-            workspace.signal().await(seen, Engine.IDLE);
+            workspace.signal().await(seen, patience.get());
         }
     }
 
@@ -65,6 +66,10 @@ final class Rounds {
         begun = workspace.now();
         inbox.ifPresent(number > done || relisting ? Inbox::listAll : Inbox::listSettling);
         return Optional.of(new Engine.Round(number, number > done));
+    }
+
+    boolean isRetryDue() {
+        return isRelistingDue() || watches.isRetryDue();
     }
 
     /** A location that has failed is not left until its schedule comes round again, which may be a day later. */

@@ -17,15 +17,15 @@ final class Standing {
     private final Guard guard;
     private final Publishing publishing;
     private final Doubts doubts;
-    private Optional<NavigableMap<String, Troubles.Trouble>> storedTroubles = Optional.empty();
+    private volatile Optional<NavigableMap<String, Troubles.Trouble>> storedTroubles = Optional.empty();
 
-    Standing(Workspace workspace, Indices indices, Sender sender, Guard guard, Publishing publishing, Doubts doubts) {
+    Standing(Workspace workspace, Sending sending) {
         this.workspace = workspace;
-        this.indices = indices;
-        this.sender = sender;
-        this.guard = guard;
-        this.publishing = publishing;
-        this.doubts = doubts;
+        indices = sending.indices();
+        sender = sending.sender();
+        guard = sending.guard();
+        publishing = sending.publishing();
+        doubts = sending.doubts();
     }
 
     /** Whether all of it is searchable, or waits for a person. */
@@ -73,6 +73,10 @@ final class Standing {
                                 .read(tables -> tables.facts().has(Facts.CATCHING_UP)
                                         || tables.facts().has(Facts.MARKS_OWED)));
         return refused || unreadable ? Optional.of(workspace.troubles().told()) : Optional.empty();
+    }
+
+    boolean hasNewTroubles() {
+        return !storedTroubles.equals(Optional.of(workspace.troubles().all()));
     }
 
     /** Keeps what is failing among the holds, where other processes see it. */

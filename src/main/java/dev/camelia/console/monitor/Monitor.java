@@ -82,7 +82,11 @@ public final class Monitor {
         now.pipelines().keySet().stream()
                 .filter(name ->
                         fleet.engine(name).isPresent() || roster.troubleOf(name).isPresent())
-                .forEach(name -> attempt("alerting for " + name, () -> alert(database.pipeline(name), now)));
+                .forEach(name -> attempt("alerting for " + name, () -> alert(storeOf(name), now)));
+    }
+
+    private PipelineStore storeOf(String name) {
+        return fleet.engine(name).map(engine -> engine.workspace().store()).orElseGet(() -> database.pipeline(name));
     }
 
     private void alert(PipelineStore store, Configuration settings) {
