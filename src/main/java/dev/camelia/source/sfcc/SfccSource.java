@@ -20,6 +20,7 @@ import dev.camelia.source.sfcc.settings.SfccSettings;
 import dev.camelia.source.sfcc.shop.Products;
 import dev.camelia.source.sfcc.shop.Shop;
 import dev.camelia.source.sfcc.shop.Site;
+import dev.camelia.source.sfcc.shop.TooDeep;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One site's products, categories and content, built from the mirror of its exports. */
@@ -125,7 +127,7 @@ final class SfccSource implements Source {
                 built.accept(
                         key,
                         unit.type() == Unit.Type.CATEGORY
-                                ? categories.build(unit.id(), now)
+                                ? unlessTooDeep(() -> categories.build(unit.id(), now))
                                 : contents.build(unit.id()));
             }
         }
@@ -133,7 +135,16 @@ final class SfccSource implements Source {
         for (int from = 0; from < families.size(); from += FAMILIES) {
             List<String> ids = families.subList(from, Math.min(families.size(), from + FAMILIES));
             Products products = new Products(shop, ids);
-            ids.forEach(id -> built.accept(Unit.Type.PRODUCT.key(id), records.build(products, id, now)));
+            ids.forEach(id ->
+                    built.accept(Unit.Type.PRODUCT.key(id), unlessTooDeep(() -> records.build(products, id, now))));
+        }
+    }
+
+    private static Build unlessTooDeep(Supplier<Build> build) {
+        try {
+            return build.get();
+        } catch (TooDeep e) {
+            return new Build.Held(e.problem());
         }
     }
 
@@ -146,7 +157,11 @@ final class SfccSource implements Source {
 
     @Override
     public List<String> explain(String id, Mirror mirror, Instant now) {
-        return awaitsFirstExport(mirror) ? List.of() : new Explainer(shop(mirror), now).explain(id);
+        try {
+            return awaitsFirstExport(mirror) ? List.of() : new Explainer(shop(mirror), now).explain(id);
+        } catch (TooDeep e) {
+            return List.of("`" + id + "` is held: " + e.problem());
+        }
     }
 
     @Override

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.camelia.model.Json;
 import dev.camelia.model.Report;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -38,6 +39,50 @@ class CategoryAndContentTest extends WithInstance {
         assertThat(report.get(Report.Figure.BUILT))
                 .as("the product and the two categories")
                 .isEqualTo(3);
+    }
+
+    /** From c1, under the given parent, down to the last. */
+    private static String chain(String parent, int levels) {
+        return IntStream.rangeClosed(1, levels)
+                .mapToObj(level -> category("c" + level, level == 1 ? parent : "c" + (level - 1), true))
+                .collect(Collectors.joining());
+    }
+
+    @Test
+    void whatSinksBelowTheDeepestLevelIsHeldAndStaysLive() {
+        sfcc.configure("locales: en_US");
+        sfcc.full(
+                        goods("deep", "pan"),
+                        storeWith(chain("root", 100), assign("deep", "c100", true), assign("pan", "kitchen", true)))
+                .sync();
+        assertThat(sfcc.algolia.records(CATEGORIES)).containsKey("store/c100");
+
+        sfcc.delta(catalog("store", category("c1", "kitchen", true)));
+
+        assertThat(sfcc.held())
+                .isNotEmpty()
+                .allMatch(hold -> hold.contains("c100") && hold.contains("more than 100 levels deep"));
+        assertThat(sfcc.products()).containsOnlyKeys("deep", "pan");
+        assertThat(sfcc.algolia.records(CATEGORIES)).containsKey("store/c100");
+        assertThat(sfcc.run("explain", "shop", "deep").out()).contains("more than 100 levels deep");
+
+        sfcc.delta(catalog("store", "<category category-id='c100' mode='delete'/>", assign("deep", "c99", true)))
+                .sync();
+        assertThat(sfcc.algolia.records(CATEGORIES)).containsKey("store/c99").doesNotContainKey("store/c100");
+    }
+
+    @Test
+    void categoriesThatDoNotLeadToTheRootDoNotCountHoweverManyTheyAre() {
+        sfcc.configure("locales: en_US");
+        for (String top : List.of("missing", "c150")) {
+            sfcc.full(
+                            goods("pan"),
+                            storeWith(chain(top, 150), assign("pan", "kitchen", true), assign("pan", "c150", false)))
+                    .sync();
+
+            assertThat(sfcc.algolia.records(CATEGORIES)).containsOnlyKeys("store/kitchen", "store/outdoor");
+            assertThat(sfcc.products()).containsOnlyKeys("pan");
+        }
     }
 
     @Test

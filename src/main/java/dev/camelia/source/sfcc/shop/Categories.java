@@ -8,13 +8,17 @@ import dev.camelia.source.sfcc.export.Kind;
 import dev.camelia.source.sfcc.export.Links;
 import dev.camelia.source.sfcc.export.Tag;
 import java.math.BigDecimal;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The site's category tree. A category whose ancestors do not lead to the root does not count. */
@@ -36,27 +40,35 @@ public final class Categories {
         entries.expect(ids);
     }
 
+    /** @throws TooDeep if it hangs from the root, but by more levels than a tree may have */
     public Optional<Category> find(String id) {
-        return find(id, 0).filter(category -> category.trail().size() <= MAX_DEPTH);
-    }
-
-    private Optional<Category> find(String id, int depth) {
         Optional<Category> found = known.get(id);
         if (found != null) {
             return found;
         }
-        Element xml = stored(id);
-        String parent = Links.parentOf(xml);
-        if (!xml.exists() || depth > MAX_DEPTH) {
-            return Optional.empty();
-        }
-        if (id.equals(Links.ROOT_CATEGORY) || parent.equals(Links.ROOT_CATEGORY)) {
-            found = Optional.of(new Category(id, xml, List.of()));
-        } else {
-            found = find(parent, depth + 1).map(above -> new Category(id, xml, above.trail()));
-        }
-        if (found.isPresent()) {
-            known.put(id, found);
+        Set<String> met = new HashSet<>();
+        Deque<Map.Entry<String, Element>> below = new ArrayDeque<>();
+        String step = id;
+        do {
+            Element xml = stored(step);
+            if (!xml.exists() || !met.add(step)) {
+                met.forEach(astray -> known.put(astray, Optional.empty()));
+                return Optional.empty();
+            }
+            below.push(Map.entry(step, xml));
+            step = step.equals(Links.ROOT_CATEGORY) ? step : Links.parentOf(xml);
+        } while (!step.equals(Links.ROOT_CATEGORY) && !known.containsKey(step));
+        Optional<List<Category>> above = step.equals(Links.ROOT_CATEGORY)
+                ? Optional.of(List.of())
+                : known.getOrDefault(step, Optional.empty()).map(Category::trail);
+        found = Optional.empty();
+        for (Map.Entry<String, Element> next : below) {
+            if (above.filter(trail -> trail.size() >= MAX_DEPTH).isPresent()) {
+                throw new TooDeep(catalog, id, MAX_DEPTH);
+            }
+            found = above.map(trail -> new Category(next.getKey(), next.getValue(), trail));
+            known.put(next.getKey(), found);
+            above = found.map(Category::trail);
         }
         return found;
     }
