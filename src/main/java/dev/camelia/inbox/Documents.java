@@ -94,6 +94,10 @@ final class Documents {
         return Collections.max(List.of(folder.pause(), Duration.ofSeconds(size / 2000)));
     }
 
+    Set<Folder.File> settling() {
+        return settling.keySet();
+    }
+
     boolean isWaiting() {
         return !settling.isEmpty();
     }

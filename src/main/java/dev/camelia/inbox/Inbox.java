@@ -47,6 +47,8 @@ public final class Inbox implements AutoCloseable {
     /** Whether a full export may have left containers behind since that was last looked into. */
     private volatile boolean leftovers = true;
 
+    private volatile Set<String> leftWaiting = Set.of();
+
     /** @param settle how long a file that cannot show its own end must stay unchanged */
     public Inbox(
             Workspace workspace,
@@ -128,6 +130,11 @@ public final class Inbox implements AutoCloseable {
     /** Whether a file is next that has yet to settle. */
     public boolean isWaiting() {
         return lookout.isWaiting();
+    }
+
+    /** The files, each with its location, that the last round left because they or one before them had yet to settle. */
+    public Set<String> leftWaiting() {
+        return leftWaiting;
     }
 
     public boolean isBusy() {
@@ -249,6 +256,7 @@ public final class Inbox implements AutoCloseable {
             if (finished && failure.isEmpty() && workspace.store().read(this::hasCaughtUp)) {
                 workspace.store().write(tables -> tables.facts().clear(Facts.CATCHING_UP));
             }
+            leftWaiting = lookout.pending(failed);
         } finally {
             door.release();
             workspace.signal().raise();

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -154,6 +155,22 @@ final class Lookout implements AutoCloseable {
 
     boolean isWaiting() {
         return waiting || documents.values().stream().anyMatch(Documents::isWaiting);
+    }
+
+    /** After the plans: the files that are to be taken once what is settling has done so. */
+    Set<String> pending(Set<String> failed) {
+        Set<String> files = new HashSet<>();
+        documents.forEach((name, kept) -> kept.settling().forEach(file -> files.add(name + "/" + file.name())));
+        listings.forEach((name, listing) -> {
+            if (waiting && !quiet.contains(name) && !unlisted.contains(name) && !failed.contains(name)) {
+                Shelf shelf = new Shelf(
+                        listing,
+                        workspace.store().read(tables -> tables.inputs().in(name)),
+                        workspace.now());
+                shelf.files.stream().filter(shelf::isPending).forEach(file -> files.add(name + "/" + file.name()));
+            }
+        });
+        return files;
     }
 
     static String partOf(String location) {

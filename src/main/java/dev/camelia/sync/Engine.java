@@ -160,7 +160,7 @@ public final class Engine implements AutoCloseable {
 
     /** Whether every unit has been built from all that was taken in. */
     public boolean isBuilt() {
-        return isTakenIn() && standing.isSent() && sender.isIdle();
+        return rounds.haveTakenWhatWasThere() && !watches.isMarking() && standing.isSent() && sender.isIdle();
     }
 
     public Sender sender() {
@@ -192,7 +192,7 @@ public final class Engine implements AutoCloseable {
         rounds.fail(thrown);
     }
 
-    /** Whether all that was there when the last sync was asked for is in the mirror and the queue. */
+    /** Whether all that is there, and was when the last sync was asked for, is in the mirror and the queue. */
     public boolean isTakenIn() {
         return rounds.areOver();
     }

@@ -16,6 +16,7 @@ final class Housekeeping {
     private final BooleanSupplier marking;
     private final RunLog runs;
     private final Standing standing;
+    private final Catchup catchup;
     private final Rest rest;
     private volatile boolean stopping;
     private boolean closed;
@@ -29,6 +30,7 @@ final class Housekeeping {
         this.marking = marking;
         runs = new RunLog(workspace);
         standing = new Standing(workspace, sending);
+        catchup = new Catchup(workspace, standing, sending.publishing());
         sending.doubts().afterCrash();
         sending.doubts().review();
         runs.takeRequests(() -> {});
@@ -123,12 +125,21 @@ final class Housekeeping {
         }
         if (runs.isActive()) {
             String trouble = workspace.troubles().told();
-            Optional<String> end = atRest
-                    ? Optional.of(trouble)
-                    : takenIn && sending.sender().isIdle() ? standing.obstacle() : Optional.empty();
+            Optional<String> end = atRest ? Optional.of(trouble) : endWithoutRest(takenIn, trouble);
             end.ifPresentOrElse(runs::finish, () -> runs.progress(trouble));
         }
         return atRest;
+    }
+
+    /** A sync is for what was there when it was asked for, and does not wait for files that have come since. */
+    private Optional<String> endWithoutRest(boolean takenIn, String trouble) {
+        boolean covered = runs.isAskedFor() && rounds.haveTakenWhatWasThere();
+        if (covered
+                && !sending.sender().backoff().isFailing()
+                && ((!takenIn && standing.isAtRest()) || catchup.isDone(rounds))) {
+            return Optional.of(trouble);
+        }
+        return (takenIn || covered) && sending.sender().isIdle() ? standing.obstacle() : Optional.empty();
     }
 
     /** The thread ends at the next signal. */

@@ -45,6 +45,7 @@ final class Publishing {
     private final Workspace workspace;
     private final Backoff backoff;
     private final Map<Long, Pending> pending = new HashMap<>();
+    private final Map<Long, Long> lastPublished = new HashMap<>();
     private final Set<Long> resumed = new HashSet<>();
 
     Publishing(Workspace workspace) {
@@ -65,6 +66,12 @@ final class Publishing {
 
     synchronized boolean isDone() {
         return pending.isEmpty();
+    }
+
+    /** @param tasks by target */
+    synchronized boolean hasPublished(Map<Long, Long> tasks) {
+        return tasks.entrySet().stream()
+                .allMatch(task -> lastPublished.getOrDefault(task.getKey(), Long.MIN_VALUE) >= task.getValue());
     }
 
     /** Asks about each index whose turn it is. The longer a task takes, the less often. */
@@ -136,6 +143,7 @@ final class Publishing {
         Instant rest = oldestAfter(target, task);
         workspace.store().write(tables -> tables.targets().published(target.id(), task, rest));
         synchronized (this) {
+            lastPublished.put(target.id(), task);
             pending.computeIfPresent(target.id(), (id, waiting) -> {
                 Map<Long, Origin> done = waiting.tasks.headMap(task, true);
                 done.values().stream()

@@ -7,9 +7,11 @@ import dev.camelia.state.Workspace;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Counts the rounds of intake that have been asked for and done, and gives out the next. */
 final class Rounds {
@@ -26,6 +28,9 @@ final class Rounds {
     private volatile Instant begun = Instant.EPOCH;
     private Instant answered = Instant.MAX;
     private volatile boolean outlastedSettling;
+
+    /** The files that the last round that was asked for has found, and that are still to be taken. */
+    private volatile Set<String> owed = Set.of();
 
     Rounds(Workspace workspace, Optional<Inbox> inbox, Watches watches, Duration settle) {
         this.settle = settle;
@@ -79,6 +84,8 @@ final class Rounds {
     }
 
     void finish(Engine.Round round) {
+        Set<String> waiting = inbox.map(Inbox::leftWaiting).orElse(Set.of());
+        owed = round.asked() ? waiting : owed.stream().filter(waiting::contains).collect(Collectors.toSet());
         if (round.asked()) {
             watches.lookAtAll();
             answered = workspace.now();
@@ -98,8 +105,13 @@ final class Rounds {
         return done == asked.get() && inbox.filter(Inbox::isBusy).isEmpty() && !watches.isMarking();
     }
 
+    /** Whether every file that was there when the last round was asked for has had its turn, though newer ones may wait. */
+    boolean haveTakenWhatWasThere() {
+        return done == asked.get() && owed.isEmpty();
+    }
+
     /**
-     * Whether what was there when the last round was asked for has been taken in. Under a steady stream of files there is
+     * The same without the files that were still being written. Under a steady stream of files there is
      * always one that is settling, but a round that began after the settling time has taken all that were complete.
      */
     boolean coverLastRequest() {

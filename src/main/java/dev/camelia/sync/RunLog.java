@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the record of runs. One lasts from the first sign of work, or from a request, until the pipeline is at rest. */
+/** Keeps the record of runs. One lasts from the first sign of work, or from a request, until the pipeline is at rest or the request is met. */
 final class RunLog {
     private static final Logger LOG = LoggerFactory.getLogger(RunLog.class);
     private static final Duration PROGRESS = Duration.ofMillis(500);
@@ -28,6 +28,7 @@ final class RunLog {
     private Instant reported = Instant.MIN;
     private Instant counted = Instant.MIN;
     private long total;
+    private boolean askedFor;
     private volatile long latestOther;
 
     RunLog(Workspace workspace) {
@@ -35,7 +36,12 @@ final class RunLog {
         // The work of a run that was cut off goes on in the next one, and whoever follows it is still waiting.
         workspace.store().read(tables -> tables.runs().in(State.RUNNING)).stream()
                 .filter(RunLog::isOurs)
-                .forEach(run -> open.add(run.id()));
+                .forEach(this::follow);
+    }
+
+    private void follow(Runs.Run run) {
+        open.add(run.id());
+        askedFor |= run.kind().equals(Requests.SYNC);
     }
 
     private static boolean isOurs(Runs.Run run) {
@@ -64,7 +70,7 @@ final class RunLog {
                     .store()
                     .write(tables ->
                             requested.forEach(run -> tables.runs().update(run.id(), State.RUNNING, Report.EMPTY)));
-            requested.forEach(run -> open.add(run.id()));
+            requested.forEach(this::follow);
         }
         return !requested.isEmpty();
     }
@@ -72,6 +78,11 @@ final class RunLog {
     /** Whether the round that a run of another kind begins with has been asked for. */
     boolean hasNoticed(long run) {
         return run <= latestOther;
+    }
+
+    /** Whether a sync is among the runs that are under way. */
+    boolean isAskedFor() {
+        return askedFor;
     }
 
     boolean isActive() {
@@ -114,6 +125,7 @@ final class RunLog {
         open.clear();
         started = Optional.empty();
         total = 0;
+        askedFor = false;
     }
 
     private void store(State state, Report report) {

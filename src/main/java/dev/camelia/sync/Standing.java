@@ -4,7 +4,11 @@ import dev.camelia.model.Troubles;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Hold;
 import dev.camelia.state.Holds;
+import dev.camelia.state.Withheld;
 import dev.camelia.state.Workspace;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -48,6 +52,32 @@ final class Standing {
                         .store()
                         .read(tables -> !tables.facts().owesMarks()
                                 && tables.queue().oldest(workspace.now()).isEmpty());
+    }
+
+    /** Whether the units that were due by a moment have been built, judged and sent, whatever has been marked since. */
+    boolean isSentUpTo(Instant moment) {
+        return isIndexed()
+                && sender.gates.stream().noneMatch(gate -> gate.isBusy(indices.view()))
+                && workspace
+                        .store()
+                        .read(tables -> !tables.facts().owesMarks()
+                                && tables.queue().oldest(moment).isEmpty()
+                                && tables.withheld().groups(Map.of()).stream()
+                                        .noneMatch(group -> group.verdict() == Withheld.Verdict.WAITING
+                                                && group.oldestDue() <= moment.toEpochMilli())
+                                && doubts.areHarmless(tables));
+    }
+
+    /** For each target that has one, the last task that was accepted and has not been seen published. */
+    Map<Long, Long> lastTasks() {
+        Map<Long, Long> tasks = new HashMap<>();
+        workspace
+                .store()
+                .inspect(tables -> indices.view()
+                        .all()
+                        .forEach(target ->
+                                tables.targets().task(target.id()).ifPresent(task -> tasks.put(target.id(), task))));
+        return tasks;
     }
 
     private boolean isLive() {
