@@ -390,7 +390,7 @@
                 <include>**/cli/*Test.java, **/feed/*Test.java, **/kontent/*Test.java, **/join/*Test.java, **/OutboxTest.java</include>
               </includes>
               <excludes>
-                <exclude>**/SharedStateTest.java</exclude>
+                <exclude>**/SharedStateTest.java, **/BodyFilesTest.java</exclude>
               </excludes>
               <systemPropertyVariables>
                 <camelia.test.state>postgresql</camelia.test.state>

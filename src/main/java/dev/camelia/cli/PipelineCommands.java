@@ -77,6 +77,7 @@ final class PipelineCommands {
                                 .ifPresent(plan ->
                                         plan.temporaries().forEach(index -> delete(site, lease.store(), index)));
                         lease.store().write(Tables::erase);
+                        lease.store().sweepBodyFolder();
                     }
                 }
                 return Exit.DONE;

@@ -35,8 +35,7 @@ final class StateCommand {
             } else if (Database.existsIn(folder.toAbsolutePath().toString())) {
                 throw new BadUsage(folder + " has a state already", "Name a new folder.");
             }
-            Database.copy(state, Files.createDirectories(folder).toAbsolutePath())
-                    .close();
+            Database.backUp(state, Files.createDirectories(folder).toAbsolutePath());
             say("The backup is in " + folder + ".");
             result().put("backup", folder.toAbsolutePath().toString());
             return Exit.DONE;

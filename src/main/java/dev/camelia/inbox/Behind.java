@@ -1,9 +1,12 @@
 package dev.camelia.inbox;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.apache.commons.io.function.IORunnable;
 
 /** Does one piece of work on a thread of its own, while the caller prepares the next. */
 final class Behind implements AutoCloseable {
@@ -22,6 +25,24 @@ final class Behind implements AutoCloseable {
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }
+    }
+
+    /** Does not wait, but follows the previous piece unless that fails. */
+    void queue(IORunnable work) {
+        running = running.thenRunAsync(work.asRunnable(), thread);
+    }
+
+    /** The same as {@link #await}, for work on files. */
+    void awaitFiles() throws IOException {
+        try {
+            await();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    boolean isIdle() {
+        return running.isDone();
     }
 
     /** No work goes on after this. */

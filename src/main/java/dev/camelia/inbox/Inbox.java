@@ -6,7 +6,6 @@ import dev.camelia.model.DocumentFormat;
 import dev.camelia.model.Failure;
 import dev.camelia.model.FileFormat;
 import dev.camelia.model.Location;
-import dev.camelia.model.Problem;
 import dev.camelia.model.Report;
 import dev.camelia.state.Errands;
 import dev.camelia.state.Facts;
@@ -172,10 +171,9 @@ public final class Inbox implements AutoCloseable {
             } catch (IOException | Failure e) {
                 workspace.tally().phase("");
                 if (next.listing().folder().unchanged(next.file())) {
-                    Problem unreadable = new Problem(
-                            next.file().name() + " in " + next.location().address() + " cannot be read: " + e,
-                            "Check its permissions.");
-                    fail(next.location().name(), e instanceof Failure known ? known : new Failure(unreadable, e));
+                    fail(
+                            next.location().name(),
+                            e instanceof Failure known ? known : Reading.unreadable(next, (IOException) e));
                 } else if (!next.listing().refresh(workspace.clock())) {
                     failed.add(next.location().name());
                 }

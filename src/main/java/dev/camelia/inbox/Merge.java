@@ -8,6 +8,7 @@ import dev.camelia.model.BadInput;
 import dev.camelia.model.Edit;
 import dev.camelia.model.FileFormat;
 import dev.camelia.model.Text;
+import dev.camelia.state.Body;
 import dev.camelia.state.Entries;
 import dev.camelia.state.Entries.Stored;
 import dev.camelia.state.PipelineStore;
@@ -50,6 +51,7 @@ final class Merge {
     private List<Stored> scanned = List.of();
 
     private final Staging staging;
+    private final Filing filing;
     private long compared;
     private long changed;
 
@@ -60,6 +62,7 @@ final class Merge {
         this.generation = generation;
         store = workspace.store();
         staging = new Staging(store, generation, statement.input);
+        filing = new Filing(store, statement.spool);
         mirrorIsEmpty = store.read(tables -> tables.entries().isEmpty());
         awaitingApproval = store.read(tables -> tables.removals().containers());
         whole = statement.touched.stream()
@@ -77,6 +80,7 @@ final class Merge {
                 scanner) {
             walk();
             staging.finish();
+            statement.spool.awaitKept();
         }
         return changed;
     }
@@ -166,6 +170,7 @@ final class Merge {
     }
 
     private void compare(Named named, Optional<Stored> old) throws IOException {
+        filing.pass(named.group());
         List<Spool.Item> items = named.group().items();
         items.removeIf(item -> item.position() < containerOf(item).droppedAt);
         if (items.isEmpty()) {
@@ -175,7 +180,14 @@ final class Merge {
         Spool.Item first = items.get(0);
         if (items.size() == 1 && first.isPut()) {
             if (!isSame(old, containerOf(first), first.hash())) {
-                stage(old, Optional.of((Edit.Put) load(first, named)));
+                stage(
+                        old,
+                        Optional.of(new Entries.Fresh(
+                                named.address(),
+                                filing.bodyOf(first),
+                                statement.spool.links(first),
+                                containerOf(first).container.id(),
+                                first.hash())));
             }
         } else if (items.size() == 1 && first.isRemove()) {
             // An entry that has moved to another container is no longer this one's to remove.
@@ -208,8 +220,8 @@ final class Merge {
                     || !isSame(
                             old,
                             statement.touch(put.get().container()),
-                            Spool.hash(put.get().body()))) {
-                stage(old, put);
+                            Body.hash(put.get().body()))) {
+                stage(old, put.map(this::fresh));
             }
         }
     }
@@ -222,10 +234,18 @@ final class Merge {
                 && (container.isWhole() || !awaitingApproval.contains(container.container.id()));
     }
 
-    private void stage(Optional<Stored> old, Optional<Edit.Put> put) {
+    private Entries.Fresh fresh(Edit.Put put) {
+        return new Entries.Fresh(
+                put.address(),
+                new Body.Bytes(put.body()),
+                put.links(),
+                statement.touch(put.container()).container.id(),
+                Body.hash(put.body()));
+    }
+
+    private void stage(Optional<Stored> old, Optional<Entries.Fresh> put) {
         old.ifPresent(staging::retire);
-        put.ifPresent(entry -> staging.add(new Entries.Fresh(
-                entry, statement.touch(entry.container()).container.id(), Spool.hash(entry.body()))));
+        put.ifPresent(staging::add);
         if (old.isPresent() || put.isPresent()) {
             changed++;
         }

@@ -41,6 +41,9 @@ final class MirrorWriter {
     private final FileFormat format;
     private final ContainerGuard guard;
 
+    /** Whether the state may have files that nothing uses. */
+    private boolean unswept = true;
+
     MirrorWriter(Workspace workspace, FileFormat format, GuardSettings guard) {
         this.workspace = workspace;
         this.format = format;
@@ -131,6 +134,17 @@ final class MirrorWriter {
         } else if (store.read(tables -> tables.facts().has(Facts.STAGED_AFTER))) {
             takeBack();
         }
+        unswept = unswept && !store.sweepBodyFolder();
+    }
+
+    /** Each input does a share of this work that follows its own size, so that a small one never waits long. */
+    private void shrinkFiles(long steps) {
+        for (long left = steps;
+                left > 0 && store.read(tables -> tables.bodyFiles().anyWasteful());
+                left--) {
+            store.writeBulk(tables -> tables.bodyFiles().shrink());
+            unswept = true;
+        }
     }
 
     private long begin() {
@@ -161,7 +175,8 @@ final class MirrorWriter {
         int waiver = (int) (long) store.read(tables -> tables.facts().number(Facts.MARKS_OWED));
         boolean passIsOwed = waiver < 0;
         QueueMarks marks = new QueueMarks(workspace, Lane.CHANGES, Math.max(0, waiver));
-        for (boolean more = true; more; ) {
+        long pages = 0;
+        for (boolean more = true; more; pages++) {
             List<Entries.Version> old = new ArrayList<>();
             List<Entries.Version> added = new ArrayList<>();
             store.inspect(tables -> {
@@ -178,7 +193,7 @@ final class MirrorWriter {
             });
             boolean last = old.size() < PAGE && added.size() < PAGE;
             marks.flush(tables -> {
-                tables.entries().delete(old);
+                tables.entries().delete(old.stream().map(Entries.Version::id).toList());
                 if (last) {
                     finish(tables);
                 } else if (!added.isEmpty()) {
@@ -188,6 +203,7 @@ final class MirrorWriter {
             });
             more = !last;
         }
+        shrinkFiles(2 * pages);
     }
 
     private static void finish(Tables tables) {
@@ -206,8 +222,7 @@ final class MirrorWriter {
     private void takeBack() {
         for (boolean more = true; more; ) {
             more = store.writeBulkAndGet(tables -> {
-                List<Entries.Version> staged =
-                        tables.entries().addedAfter(tables.facts().number(Facts.STAGED_AFTER), PAGE);
+                List<Long> staged = tables.entries().idsAfter(tables.facts().number(Facts.STAGED_AFTER), PAGE);
                 tables.entries().delete(staged);
                 if (tables.entries().revive(PAGE) || !staged.isEmpty()) {
                     return true;
@@ -217,6 +232,7 @@ final class MirrorWriter {
                 return false;
             });
         }
+        shrinkFiles(1);
     }
 
     static Failure noRoom(Workspace workspace, IOException reason) {

@@ -1,7 +1,5 @@
 package dev.camelia.inbox;
 
-import com.dynatrace.hash4j.hashing.HashStream128;
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.camelia.model.BadInput;
 import dev.camelia.model.Failure;
 import dev.camelia.model.FileFormat;
@@ -18,12 +16,9 @@ import dev.camelia.state.Inputs.Outcome;
 import dev.camelia.state.Tables;
 import dev.camelia.state.Workspace;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -42,7 +37,7 @@ public final class Reading implements AutoCloseable {
     private final Turn turn;
     private final Folder.File file;
 
-    private final String digest;
+    private final Digest digest;
     private final Unpacked unpacked;
     private @Nullable Statement statement;
     private boolean committed;
@@ -55,24 +50,33 @@ public final class Reading implements AutoCloseable {
         file = turn.file();
         workspace.tally().phase("reading " + file.name());
         Path content = turn.listing().folder().fetch(file, Scratch.fresh(workspace, "download"));
-        digest = digestOf(content);
         unpacked = new Unpacked(turn.location(), file.name(), content);
+        digest = new Digest(content);
     }
 
-    private static String digestOf(Path content) throws IOException {
-        HashStream128 hash = Hashing.xxh3_128().hashStream();
-        byte[] buffer = new byte[1 << 18];
-        try (InputStream in = Files.newInputStream(content)) {
-            for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
-                hash.putBytes(buffer, 0, length);
-            }
+    private String digest() {
+        try {
+            return digest.await();
+        } catch (IOException e) {
+            throw unreadable(turn, e);
         }
-        return HexFormat.of().formatHex(hash.get().toByteArray());
     }
 
-    /** Names this content under this name, for the idempotent consumer. */
+    static Failure unreadable(Turn turn, IOException reason) {
+        return new Failure(
+                new Problem(
+                        turn.file().name() + " in " + turn.location().address() + " cannot be read: " + reason,
+                        "Check its permissions."),
+                reason);
+    }
+
+    /** Names this content under this name, for the idempotent consumer. A new name need not wait for the digest. */
     public String key() {
-        return turn.location().name() + "/" + file.name() + "/" + digest;
+        boolean known = workspace
+                .store()
+                .read(tables -> tables.inputs().find(turn.location().name(), file.name()))
+                .isPresent();
+        return turn.location().name() + "/" + file.name() + "/" + (known ? digest() : "new");
     }
 
     static boolean wasConsumed(Tables tables, String key) {
@@ -166,6 +170,8 @@ public final class Reading implements AutoCloseable {
     }
 
     private boolean isFinished(boolean needsSettling) {
+        // The digest is of this version only if the file is unchanged after it has been taken.
+        digest();
         Instant now = workspace.now();
         Listing listing = turn.listing();
         boolean finished = listing.folder().unchanged(file) && (!needsSettling || listing.settledAt(file, now));
@@ -182,7 +188,7 @@ public final class Reading implements AutoCloseable {
                 file.name(),
                 outcome,
                 file.version(),
-                digest,
+                digest(),
                 file.modified(),
                 workspace.now(),
                 Optional.empty());
@@ -220,7 +226,8 @@ public final class Reading implements AutoCloseable {
     @Override
     public void close() throws IOException {
         workspace.tally().phase("");
-        try (unpacked;
+        try (digest;
+                unpacked;
                 Statement said = statement) {
             if (said != null && !committed) {
                 said.untell();

@@ -1,5 +1,6 @@
 package dev.camelia.inbox;
 
+import dev.camelia.state.Body;
 import dev.camelia.state.Entries;
 import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Tables;
@@ -30,7 +31,7 @@ final class Staging implements AutoCloseable {
 
     void add(Entries.Fresh entry) {
         fresh.add(entry);
-        freshBytes += entry.put().body().length;
+        freshBytes += entry.body() instanceof Body.Bytes bytes ? bytes.content().length : 0;
         writeIfFull();
     }
 
@@ -63,7 +64,7 @@ final class Staging implements AutoCloseable {
         List<Entries.Fresh> added = fresh;
         List<Long> ended = retired;
         List<Entries.Stored> missed = lacking;
-        List<byte[]> bodies = added.stream().map(entry -> entry.put().body()).toList();
+        List<Body> bodies = added.stream().map(Entries.Fresh::body).toList();
         store.read(tables -> tables.bodies().train(bodies))
                 .ifPresent(dictionary -> store.write(tables -> tables.bodies().adopt(dictionary)));
         List<byte[]> packed = store.read(tables -> tables.bodies().pack(bodies));

@@ -7,6 +7,7 @@ import dev.camelia.model.Edits;
 import dev.camelia.model.Problem;
 import dev.camelia.model.Report;
 import dev.camelia.model.Text;
+import dev.camelia.state.BodyFolder;
 import dev.camelia.state.Containers;
 import dev.camelia.state.Workspace;
 import java.io.Closeable;
@@ -81,7 +82,10 @@ final class Statement implements Edits, Closeable {
         this.isOutdatedIn = isOutdatedIn;
         known = workspace.store().read(tables -> tables.containers().all()).stream()
                 .collect(Collectors.toMap(Containers.Container::name, container -> container));
-        spool = new Spool(scratch);
+        spool = new Spool(
+                scratch,
+                workspace.store().bodyFolder().filter(BodyFolder::isDurable).isPresent()
+                        && workspace.store().read(tables -> tables.entries().isEmpty()));
     }
 
     @Override

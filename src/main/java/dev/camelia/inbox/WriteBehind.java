@@ -2,7 +2,6 @@ package dev.camelia.inbox;
 
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -14,13 +13,20 @@ import org.jspecify.annotations.Nullable;
 final class WriteBehind extends DataOutput implements Closeable {
     private static final int BUFFER_BYTES = 1 << 19;
 
+    private static final long SYNC_STEP = 16 << 20;
+
     private final FileChannel file;
+    private final boolean syncsEarly;
+    private final Behind syncer = new Behind();
+    private long syncedAt;
     private final Behind writer = new Behind();
     private ByteBuffer filling = ByteBuffer.allocate(BUFFER_BYTES);
     private @Nullable ByteBuffer spare;
     private long handedOver;
 
-    WriteBehind(Path path) throws IOException {
+    /** @param syncsEarly whether the disk is kept busy from the start, so that {@link #startSync} has little left */
+    WriteBehind(Path path, boolean syncsEarly) throws IOException {
+        this.syncsEarly = syncsEarly;
         file = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
     }
 
@@ -46,26 +52,15 @@ final class WriteBehind extends DataOutput implements Closeable {
 
     private void makeRoom() throws IOException {
         if (!filling.hasRemaining()) {
-            awaitWriter();
+            writer.awaitFiles();
+            if (syncsEarly && handedOver - syncedAt >= SYNC_STEP && syncer.isIdle()) {
+                startSync();
+            }
             ByteBuffer full = filling;
             handedOver += full.position();
             filling = spare == null ? ByteBuffer.allocate(BUFFER_BYTES) : spare.clear();
             spare = full;
-            writer.start(() -> {
-                try {
-                    write(full);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            });
-        }
-    }
-
-    private void awaitWriter() throws IOException {
-        try {
-            writer.await();
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
+            writer.queue(() -> write(full));
         }
     }
 
@@ -77,13 +72,24 @@ final class WriteBehind extends DataOutput implements Closeable {
 
     /** After this the file has all that was written. */
     void finish() throws IOException {
-        awaitWriter();
+        writer.awaitFiles();
         write(filling);
+    }
+
+    /** Has all that is in the file put on disk. */
+    void startSync() {
+        syncedAt = handedOver;
+        syncer.queue(() -> file.force(false));
+    }
+
+    void awaitSync() throws IOException {
+        syncer.awaitFiles();
     }
 
     @Override
     public void close() throws IOException {
         writer.close();
+        syncer.close();
         file.close();
     }
 }

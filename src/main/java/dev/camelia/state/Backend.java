@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.springframework.dao.DataAccessException;
 
@@ -29,6 +30,15 @@ abstract sealed class Backend implements AutoCloseable permits SqliteBackend, Po
 
     /** For files that need not survive a restart. It may not exist yet. */
     abstract Path scratch();
+
+    Optional<BodyFolder> bodyFolder() {
+        return Optional.empty();
+    }
+
+    /** Returns whether no unused file is left. */
+    boolean sweepBodyFolder() {
+        return true;
+    }
 
     abstract Failure unusable(Throwable reason);
 

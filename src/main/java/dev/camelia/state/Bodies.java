@@ -20,9 +20,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stored form of mirror entries. Taking in a large file is bound by the disk, so a pipeline's first large input
- * trains a Zstandard dictionary, which never changes afterwards. A stored body begins with its original length, or
- * with zero if it is stored as it is.
+ * The stored form of mirror entries. Writing many is bound by the disk, so the first large write trains a Zstandard
+ * dictionary for the pipeline, which never changes afterwards. A stored body begins with its original length, with
+ * zero if it is stored as it is, or with the mark of {@link Body.Filed}.
  */
 public final class Bodies {
     private static final String NAME = "dictionary-name";
@@ -31,7 +31,7 @@ public final class Bodies {
     private static final int DICTIONARY_BYTES = 16 << 10;
     private static final int SAMPLE_BYTES = 2 << 20;
     private static final int LONGEST_SAMPLE = 8 << 10;
-    private static final int SMALLEST_PACKED = 100;
+
     private static final int LEVEL = 1;
     private static final int BODIES_A_TASK = 500;
 
@@ -42,14 +42,20 @@ public final class Bodies {
     private record Dictionary(ZstdDictCompress packing, ZstdDictDecompress unpacking, Deque<ZstdDecompressCtx> idle) {}
 
     private final Facts facts;
+    private final Optional<BodyFolder> files;
     private @Nullable Dictionary dictionary;
 
-    Bodies(Facts facts) {
+    Bodies(Facts facts, Optional<BodyFolder> files) {
+        this.files = files;
         this.facts = facts;
     }
 
     /** A dictionary for a pipeline that has none, if these bodies are enough to be worth one. */
-    public Optional<byte[]> train(List<byte[]> bodies) {
+    public Optional<byte[]> train(List<Body> all) {
+        List<byte[]> bodies = all.stream()
+                .filter(Body.Bytes.class::isInstance)
+                .map(body -> ((Body.Bytes) body).content())
+                .toList();
         if (bodies.stream().mapToLong(body -> body.length).sum() < SAMPLE_BYTES || facts.has(NAME)) {
             return Optional.empty();
         }
@@ -67,9 +73,9 @@ public final class Bodies {
         facts.set(CONTENT, Base64.getEncoder().encodeToString(content));
     }
 
-    public List<byte[]> pack(List<byte[]> bodies) {
-        if (!facts.has(NAME)) {
-            return bodies.stream().map(body -> framed(0, body)).toList();
+    public List<byte[]> pack(List<Body> bodies) {
+        if (!facts.has(NAME) || bodies.stream().allMatch(Body.Filed.class::isInstance)) {
+            return bodies.stream().map(Bodies::plain).toList();
         }
         ZstdDictCompress packing = dictionary().packing();
         return IntStream.range(0, (bodies.size() + BODIES_A_TASK - 1) / BODIES_A_TASK)
@@ -80,15 +86,19 @@ public final class Bodies {
                 .toList();
     }
 
-    private static List<byte[]> pack(List<byte[]> bodies, ZstdDictCompress packing) {
+    private static List<byte[]> pack(List<Body> bodies, ZstdDictCompress packing) {
         try (ZstdCompressCtx context = new ZstdCompressCtx()) {
             context.setLevel(LEVEL).setDictID(false).setContentSize(false).loadDict(packing);
             return bodies.stream()
-                    .map(body -> body.length < SMALLEST_PACKED
-                            ? framed(0, body)
-                            : framed(body.length, context.compress(body)))
+                    .map(body -> body instanceof Body.Bytes bytes && bytes.content().length >= Body.SMALL
+                            ? framed(bytes.content().length, context.compress(bytes.content()))
+                            : plain(body))
                     .toList();
         }
+    }
+
+    private static byte[] plain(Body body) {
+        return body instanceof Body.Bytes bytes ? framed(0, bytes.content()) : ((Body.Filed) body).stored();
     }
 
     private static byte[] framed(int length, byte[] content) {
@@ -98,9 +108,15 @@ public final class Bodies {
                 .array();
     }
 
+    byte[] read(Body.Filed body) {
+        return files.orElseThrow().read(body);
+    }
+
     byte[] unpack(byte[] stored) {
         int length = ByteBuffer.wrap(stored).getInt();
-        if (length == 0) {
+        if (length < 0) {
+            return read(Body.Filed.in(stored).orElseThrow());
+        } else if (length == 0) {
             return Arrays.copyOfRange(stored, HEADER, stored.length);
         }
         Dictionary known = dictionary();

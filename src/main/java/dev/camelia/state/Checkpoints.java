@@ -41,7 +41,7 @@ final class Checkpoints implements AutoCloseable {
             Thread thread = new Thread(
                     () -> {
                         try {
-                            run();
+                            moveAll();
                         } finally {
                             asked.set(false);
                         }
@@ -55,19 +55,28 @@ final class Checkpoints implements AutoCloseable {
     /** The log starts again only once all of it has been moved, which takes a pause in the writing. */
     void catchUpBeyond(long logBytes) {
         if (log.length() > logBytes) {
-            run();
+            moveAll();
         }
     }
 
-    private synchronized void run() {
+    /**
+     * Returns whether all of the log was moved. Then every earlier write is on disk, and no reader in any process is
+     * still on a snapshot from before one of them.
+     */
+    synchronized boolean moveAll() {
         if (closed) {
-            return;
+            return false;
         }
         try (Connection connection = connections.getConnection()) {
-            new Sql(connection).list("PRAGMA wal_checkpoint(PASSIVE)", row -> true);
+            return new Sql(connection)
+                    .list(
+                            "PRAGMA wal_checkpoint(PASSIVE)",
+                            row -> row.getInt(1) == 0 && row.getLong(2) == row.getLong(3))
+                    .get(0);
         } catch (SQLException | DataAccessException e) {
             // Nothing is lost, since the log stays. A full or broken disk fails the writes too, and they report it.
             LOG.debug("The state's log was not moved", e);
+            return false;
         }
     }
 

@@ -39,9 +39,18 @@ public final class Database implements AutoCloseable {
 
     /** Opens a throw-away copy of a state, which may be in use or absent, in an empty folder. */
     public static Database copy(String from, Path to) {
+        return copy(from, to, false);
+    }
+
+    /** Leaves such a copy to be kept. */
+    public static void backUp(String from, Path to) {
+        copy(from, to, true).close();
+    }
+
+    private static Database copy(String from, Path to, boolean lasting) {
         if (isShared(from)) {
             try (Backend original = new PostgresBackend(from);
-                    SqliteBackend copy = new SqliteBackend(to, false)) {
+                    SqliteBackend copy = new SqliteBackend(to, lasting)) {
                 List<String> tables = Transfer.tables(copy);
                 original.read(source -> copy.write(Backend.NO_PIPELINE, target -> {
                     Transfer.copy(tables, source, target);
@@ -53,10 +62,10 @@ public final class Database implements AutoCloseable {
             }
         } else if (existsIn(from)) {
             try (SqliteBackend original = new SqliteBackend(Path.of(from), true)) {
-                original.copyInto(to);
+                original.copyInto(to, lasting);
             }
         }
-        Backend copy = new SqliteBackend(to, false);
+        Backend copy = new SqliteBackend(to, lasting);
         copy.write(Backend.NO_PIPELINE, sql -> sql.update("UPDATE pipeline SET lease_owner = NULL, lease_until = 0"));
         return new Database(copy);
     }
@@ -72,6 +81,11 @@ public final class Database implements AutoCloseable {
                         "Name a new database, or a new schema with currentSchema in the URL.");
             }
             Transfer.copy(tables, source, target);
+            for (long pipeline : target.list("SELECT DISTINCT pipeline FROM body_file", row -> row.getLong(1))) {
+                new Tables(target, pipeline, other.backend.bodyFolder())
+                        .bodyFiles()
+                        .empty();
+            }
             return target.number("SELECT setval('number', (SELECT COALESCE(MAX(last), 1) FROM counter))");
         }));
     }

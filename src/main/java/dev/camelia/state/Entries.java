@@ -1,7 +1,6 @@
 package dev.camelia.state;
 
 import dev.camelia.model.Address;
-import dev.camelia.model.Edit;
 import dev.camelia.model.Entry;
 import dev.camelia.model.Link;
 import java.sql.ResultSet;
@@ -21,19 +20,22 @@ public final class Entries {
     /** An entry without its body. */
     public record Stored(long id, Address address, long container, long hash) {}
 
-    public record Fresh(Edit.Put put, long container, long hash) {}
+    public record Fresh(Address address, Body body, List<Link> links, long container, long hash) {}
 
     public record Version(long id, Entry entry) {}
 
     private static final String STORED = "SELECT id, kind, name, part, container, hash FROM entry WHERE pipeline = ?";
     private static final String VERSION = "SELECT id, kind, name, part, container, input, body FROM entry WHERE ";
 
+    /** The plus keeps the planner on the ids' own order. */
+    private static final String AFTER = "id > ? AND +pipeline = ? ORDER BY id LIMIT ?";
+
     private final Sql sql;
     private final long pipeline;
     private final Bodies bodies;
 
-    Entries(Sql sql, long pipeline) {
-        bodies = new Bodies(new Facts(sql, pipeline));
+    Entries(Sql sql, long pipeline, Bodies bodies) {
+        this.bodies = bodies;
         this.sql = sql;
         this.pipeline = pipeline;
     }
@@ -97,13 +99,14 @@ public final class Entries {
         long first = sql.reserve("entry", entries.size());
         List<Integer> positions = IntStream.range(0, entries.size()).boxed().toList();
         List<Map.Entry<Link, Long>> links = new ArrayList<>();
+        List<Body.Filed> filed = new ArrayList<>();
         sql.insert(
                 "INSERT INTO entry (id, kind, name, part, container, hash, input, body, pipeline, born) VALUES (*)",
                 "(?, ?, ?, ?, ?, ?, ?, ?, " + pipeline + ", " + generation + ")",
                 positions,
                 (ps, before, i) -> {
                     Fresh fresh = entries.get(i);
-                    Address address = fresh.put().address();
+                    Address address = fresh.address();
                     ps.setLong(before + 1, first + i);
                     ps.setString(before + 2, address.kind());
                     ps.setString(before + 3, address.key());
@@ -112,8 +115,12 @@ public final class Entries {
                     ps.setLong(before + 6, fresh.hash());
                     ps.setString(before + 7, input);
                     ps.setBytes(before + 8, packed.get(i));
-                    fresh.put().links().forEach(link -> links.add(Map.entry(link, first + i)));
+                    fresh.links().forEach(link -> links.add(Map.entry(link, first + i)));
+                    if (fresh.body() instanceof Body.Filed body) {
+                        filed.add(body);
+                    }
                 });
+        files().use(filed);
         sql.insert(
                 "INSERT INTO link (pipeline, kind, target, entry) VALUES (*) ON CONFLICT DO NOTHING",
                 "(" + pipeline + ", ?, ?, ?)",
@@ -140,22 +147,32 @@ public final class Entries {
                 > 0;
     }
 
-    /** The next entries written after an id. The plus keeps the planner on the ids' own order. */
+    /** The next entries written after an id. */
     public List<Version> addedAfter(long id, int limit) {
-        return versions("id > ? AND +pipeline = ? ORDER BY id LIMIT ?", id, pipeline, limit);
+        return versions(AFTER, id, pipeline, limit);
+    }
+
+    /** The same without reading their bodies, which a crash may have kept from the disk. */
+    public List<Long> idsAfter(long id, int limit) {
+        return sql.list("SELECT id FROM entry WHERE " + AFTER, rs -> rs.getLong(1), id, pipeline, limit);
     }
 
     public List<Version> retired(int limit) {
         return versions("pipeline = ? AND died IS NOT NULL LIMIT ?", pipeline, limit);
     }
 
-    public void delete(List<Version> versions) {
+    public void delete(List<Long> ids) {
+        files().release(ids);
         for (String statement : List.of(
                 "DELETE FROM link WHERE entry = ?",
                 "DELETE FROM removal WHERE entry = ?",
                 "DELETE FROM entry WHERE id = ?")) {
-            sql.batch(statement, versions, (ps, version) -> ps.setLong(1, version.id()));
+            sql.batch(statement, ids, (ps, id) -> ps.setLong(1, id));
         }
+    }
+
+    private BodyFiles files() {
+        return new BodyFiles(sql, pipeline, bodies);
     }
 
     private List<Version> versions(String condition, Object... args) {

@@ -29,7 +29,8 @@ public final class Ledger {
      */
     public record Row(Slot slot, String unit, @Nullable RecordHash hash, BitSet traits) {}
 
-    private static final String SELECT = "SELECT target, object_id, unit, hash, traits FROM ledger WHERE ";
+    private static final String BY_UNIT = "SELECT unit, object_id, target, hash, traits FROM ledger WHERE ";
+    private static final String BY_ID = "SELECT object_id, unit, target, hash, traits FROM ledger WHERE ";
 
     private final Sql sql;
     private final long pipeline;
@@ -41,18 +42,22 @@ public final class Ledger {
 
     public List<Row> ofUnits(List<String> units) {
         List<Row> rows = new ArrayList<>();
-        sql.eachInIfAny(SELECT + "pipeline = ? AND unit IN (*)", units, rs -> rows.add(row(rs)), pipeline);
+        sql.eachOf(
+                BY_UNIT + "pipeline = ? AND unit IN (*) ORDER BY unit",
+                units,
+                (unit, rs) -> rows.add(row(unit, Sql.text(rs, 2), rs)),
+                pipeline);
         return rows;
     }
 
     public Map<Slot, Row> at(Collection<Slot> slots) {
         Map<Slot, Row> rows = new HashMap<>();
         byTarget(slots)
-                .forEach((target, ids) -> sql.eachInIfAny(
-                        SELECT + "target = ? AND object_id IN (*)",
+                .forEach((target, ids) -> sql.eachOf(
+                        BY_ID + "target = ? AND object_id IN (*) ORDER BY object_id",
                         ids,
-                        rs -> {
-                            Row row = row(rs);
+                        (id, rs) -> {
+                            Row row = row(Sql.text(rs, 2), id, rs);
                             rows.put(row.slot(), row);
                         },
                         target));
@@ -95,8 +100,8 @@ public final class Ledger {
     /** The next rows of a target, in order of objectID. */
     public List<Row> after(long target, String objectId, int limit) {
         return sql.list(
-                SELECT + "target = ? AND object_id > ? ORDER BY object_id LIMIT ?",
-                Ledger::row,
+                BY_ID + "target = ? AND object_id > ? ORDER BY object_id LIMIT ?",
+                rs -> row(Sql.text(rs, 2), Sql.text(rs, 1), rs),
                 target,
                 objectId,
                 limit);
@@ -193,12 +198,12 @@ public final class Ledger {
         ps.setString(before + 5, row.slot().objectId());
     }
 
-    private static Row row(ResultSet rs) throws SQLException {
+    private static Row row(String unit, String objectId, ResultSet rs) throws SQLException {
         byte[] hash = rs.getBytes(4);
         byte[] traits = rs.getBytes(5);
         return new Row(
-                new Slot(rs.getLong(1), Sql.text(rs, 2)),
-                Sql.text(rs, 3),
+                new Slot(rs.getLong(3), objectId),
+                unit,
                 hash == null
                         ? null
                         : new RecordHash(

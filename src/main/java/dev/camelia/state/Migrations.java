@@ -8,7 +8,7 @@ import org.flywaydb.core.api.configuration.FluentConfiguration;
 /** The versions of the schema. */
 final class Migrations {
     /** The newest migration. Knowing it spares every ordinary start the cost of loading Flyway. */
-    static final int VERSION = 2;
+    static final int VERSION = 3;
 
     static final String HISTORY = "flyway_schema_history";
 

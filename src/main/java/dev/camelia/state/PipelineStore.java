@@ -3,6 +3,7 @@ package dev.camelia.state;
 import dev.camelia.model.Failure;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -35,7 +36,11 @@ public final class PipelineStore {
 
     /** Reads from one snapshot. */
     public <T> T read(Function<Tables, T> work) {
-        return database.read(id, sql -> work.apply(new Tables(sql, id)));
+        return database.read(id, sql -> work.apply(tables(sql)));
+    }
+
+    private Tables tables(Sql sql) {
+        return new Tables(sql, id, database.bodyFolder());
     }
 
     public void inspect(Consumer<Tables> work) {
@@ -68,7 +73,7 @@ public final class PipelineStore {
     private <T> Function<Sql, T> fenced(Function<Tables, T> work) {
         return sql -> {
             requireLease(sql);
-            return work.apply(new Tables(sql, id));
+            return work.apply(tables(sql));
         };
     }
 
@@ -100,7 +105,7 @@ public final class PipelineStore {
         return database.write(id, sql -> {
             boolean superseded = isSuperseded(sql);
             if (superseded) {
-                work.accept(new Tables(sql, id));
+                work.accept(tables(sql));
             }
             return superseded;
         });
@@ -109,6 +114,16 @@ public final class PipelineStore {
     /** A store whose writes fail once the lease of this epoch has passed to someone else. */
     public PipelineStore fencedBy(long leaseEpoch) {
         return new PipelineStore(database, id, name, leaseEpoch);
+    }
+
+    /** Empty if the state is shared among machines. */
+    public Optional<BodyFolder> bodyFolder() {
+        return database.bodyFolder();
+    }
+
+    /** Deletes the files that no pipeline uses any more. Returns false if a reader kept it from that. */
+    public boolean sweepBodyFolder() {
+        return database.sweepBodyFolder();
     }
 
     /** A folder for worksheets, which the intake's own clearing up leaves alone. */

@@ -1,6 +1,7 @@
 package dev.camelia.state;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.camelia.model.Json;
@@ -13,13 +14,16 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.ParameterizedPreparedStatementSetter;
+import org.springframework.jdbc.core.ResultSetExtractor;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
@@ -35,6 +39,10 @@ sealed class Sql permits PostgresSql {
     interface RowSetter<T> {
         /** @param before how many parameters belong to earlier rows */
         void set(PreparedStatement statement, int before, T item) throws SQLException;
+    }
+
+    interface KeyedRow {
+        void read(String key, ResultSet row) throws SQLException;
     }
 
     interface Row<T> {
@@ -84,21 +92,37 @@ sealed class Sql permits PostgresSql {
     }
 
     /**
-     * The same for keys of which often none has a row, as in a first load. Work goes in key order, so one look at their
-     * range then saves a look-up for each.
+     * The same for text keys that often lie side by side, as those of a pass do. Their range is read for as long as it
+     * holds nothing else, which saves a look-up for each.
+     *
+     * @param sql selects the key first, and is ordered by it
      */
-    void eachInIfAny(String sql, List<String> keys, RowCallbackHandler handler, Object... args) {
-        if (keys.size() < KEYS_WORTH_A_RANGE
-                || exists(
-                        sql.replace("IN (*)", "BETWEEN ? AND ?"),
-                        Stream.concat(
-                                        Stream.of(args),
-                                        Stream.of(
-                                                Collections.min(keys, Sql::compare),
-                                                Collections.max(keys, Sql::compare)))
-                                .toArray())) {
-            eachIn(sql, keys, handler, args);
+    void eachOf(String sql, Collection<String> keys, KeyedRow handler, Object... args) {
+        Set<String> wanted = new HashSet<>(keys);
+        if (wanted.size() >= KEYS_WORTH_A_RANGE) {
+            ResultSetExtractor<Optional<String>> untilAStranger = rows -> {
+                while (rows.next()) {
+                    String key = text(rows, 1);
+                    if (!wanted.contains(key)) {
+                        return Optional.of(key);
+                    }
+                    handler.read(key, rows);
+                }
+                return Optional.empty();
+            };
+            Optional<String> stranger = requireNonNull(jdbc.query(
+                    sql.replace("IN (*)", "BETWEEN ? AND ?"),
+                    untilAStranger,
+                    Stream.concat(
+                                    Stream.of(args),
+                                    Stream.of(Collections.min(keys, Sql::compare), Collections.max(keys, Sql::compare)))
+                            .toArray()));
+            if (stranger.isEmpty()) {
+                return;
+            }
+            wanted.removeIf(key -> compare(key, stranger.get()) < 0);
         }
+        eachIn(sql, wanted, row -> handler.read(text(row, 1), row), args);
     }
 
     /** By code points, which is the order of their UTF-8 bytes. */

@@ -11,8 +11,10 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.flywaydb.core.api.FlywayException;
@@ -35,11 +37,13 @@ final class SqliteBackend extends Backend {
     private final ReentrantLock bulkTurn = new ReentrantLock(true);
     private final Checkpoints checkpoints;
     private final boolean durable;
+    private final BodyFolder bodies;
 
     SqliteBackend(Path folder, boolean durable) {
         this.folder = folder;
         this.durable = durable;
-        url = "jdbc:sqlite:" + folder.resolve(FILE).toUri();
+        bodies = new BodyFolder(folder, durable);
+        url = urlOf(folder);
         try {
             migrate(Files.createDirectories(folder), url);
         } catch (IOException | SQLException | FlywayException | DataAccessException e) {
@@ -120,13 +124,47 @@ final class SqliteBackend extends Backend {
         }
     }
 
-    void copyInto(Path otherFolder) {
-        try (Connection connection = readers.getConnection()) {
-            new Sql(connection)
-                    .update("VACUUM INTO ?", otherFolder.resolve(FILE).toString());
-        } catch (SQLException | DataAccessException e) {
-            throw unusable(e);
+    /** @param lasting whether the copy must survive a power cut */
+    void copyInto(Path otherFolder, boolean lasting) {
+        // While this earlier snapshot is open, no file that the copy needs is swept away.
+        read(snapshot -> {
+            snapshot.exists("SELECT 1 FROM body_file");
+            try (Connection connection = readers.getConnection()) {
+                new Sql(connection)
+                        .update("VACUUM INTO ?", otherFolder.resolve(FILE).toString());
+                try (Connection copy = DriverManager.getConnection(urlOf(otherFolder))) {
+                    bodies.copyInto(
+                            new BodyFolder(otherFolder, lasting),
+                            new Sql(copy).list("SELECT id FROM body_file WHERE used > 0", row -> row.getLong(1)));
+                }
+            } catch (IOException | SQLException e) {
+                throw unusable(e);
+            }
+            return true;
+        });
+    }
+
+    private static String urlOf(Path folder) {
+        return "jdbc:sqlite:" + folder.resolve(FILE).toUri();
+    }
+
+    @Override
+    Optional<BodyFolder> bodyFolder() {
+        return Optional.of(bodies);
+    }
+
+    @Override
+    boolean sweepBodyFolder() {
+        // Listed before the rows are read, since a new file's row comes first.
+        List<Long> unused = new ArrayList<>(bodies.ids());
+        List<Long> used =
+                unused.isEmpty() ? List.of() : read(sql -> sql.list("SELECT id FROM body_file", row -> row.getLong(1)));
+        unused.removeAll(used);
+        if (!unused.isEmpty() && !checkpoints.moveAll()) {
+            return false;
         }
+        bodies.keepOpenOnly(used);
+        return unused.stream().allMatch(bodies::delete);
     }
 
     /** Beside the state, because /tmp is often memory. */
@@ -159,5 +197,6 @@ final class SqliteBackend extends Backend {
         checkpoints.close();
         readers.close();
         writer.close();
+        bodies.keepOpenOnly(List.of());
     }
 }

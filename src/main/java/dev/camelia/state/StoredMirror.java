@@ -29,13 +29,13 @@ final class StoredMirror implements Mirror {
     private final String current;
     private Map<Long, String> containerNames = Map.of();
 
-    StoredMirror(Sql sql, long pipeline, long generation, Containers containers, Consumer<Readers.Reader> readers) {
+    StoredMirror(Sql sql, long pipeline, long generation, Bodies bodies, Consumer<Readers.Reader> readers) {
         this.readers = readers;
-        bodies = new Bodies(new Facts(sql, pipeline));
+        this.bodies = bodies;
         this.sql = sql;
         this.pipeline = pipeline;
         this.generation = generation;
-        this.containers = containers;
+        containers = new Containers(sql, pipeline);
         current = " AND born <= " + generation + " AND (died IS NULL OR died > " + generation + ")";
     }
 
@@ -47,14 +47,10 @@ final class StoredMirror implements Mirror {
     @Override
     public Map<String, List<Entry>> get(String kind, Collection<String> keys) {
         Map<String, List<Entry>> found = new HashMap<>();
-        sql.eachIn(
+        sql.eachOf(
                 ENTRIES + current + " AND kind = ? AND name IN (*) ORDER BY name, part",
-                new LinkedHashSet<>(keys),
-                rs -> {
-                    Entry entry = entry(kind, rs);
-                    found.computeIfAbsent(entry.address().key(), k -> new ArrayList<>(2))
-                            .add(entry);
-                },
+                keys,
+                (key, rs) -> found.computeIfAbsent(key, k -> new ArrayList<>(2)).add(entry(kind, key, rs)),
                 pipeline,
                 kind);
         return found;
@@ -101,17 +97,17 @@ final class StoredMirror implements Mirror {
     public void forEach(String kind, Consumer<Entry> action) {
         sql.each(
                 ENTRIES + current + " AND kind = ? ORDER BY name, part",
-                rs -> action.accept(entry(kind, rs)),
+                rs -> action.accept(entry(kind, Sql.text(rs, 1), rs)),
                 pipeline,
                 kind);
     }
 
-    private Entry entry(String kind, ResultSet rs) throws SQLException {
+    private Entry entry(String kind, String key, ResultSet rs) throws SQLException {
         if (containerNames.isEmpty()) {
             containerNames = containers.names();
         }
         return new Entry(
-                new Address(kind, Sql.text(rs, 1), Sql.text(rs, 2)),
+                new Address(kind, key, Sql.text(rs, 2)),
                 containerNames.getOrDefault(rs.getLong(3), ""),
                 bodies.unpack(rs.getBytes(5)),
                 Sql.text(rs, 4));

@@ -1,6 +1,7 @@
 package dev.camelia.state;
 
 import dev.camelia.model.Mirror;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -9,7 +10,10 @@ public final class Tables {
     private final Sql sql;
     private final long pipeline;
 
-    Tables(Sql sql, long pipeline) {
+    private final Optional<BodyFolder> files;
+
+    Tables(Sql sql, long pipeline, Optional<BodyFolder> files) {
+        this.files = files;
         this.sql = sql;
         this.pipeline = pipeline;
     }
@@ -65,11 +69,15 @@ public final class Tables {
     }
 
     public Bodies bodies() {
-        return new Bodies(facts());
+        return new Bodies(facts(), files);
+    }
+
+    public BodyFiles bodyFiles() {
+        return new BodyFiles(sql, pipeline, bodies());
     }
 
     public Entries entries() {
-        return new Entries(sql, pipeline);
+        return new Entries(sql, pipeline, bodies());
     }
 
     public Removals removals() {
@@ -82,7 +90,7 @@ public final class Tables {
 
     /** @param readers is told what builds say that they looked up */
     public Mirror mirror(Consumer<Readers.Reader> readers) {
-        return new StoredMirror(sql, pipeline, facts().number(Facts.GENERATION), containers(), readers);
+        return new StoredMirror(sql, pipeline, facts().number(Facts.GENERATION), bodies(), readers);
     }
 
     public Readers readers() {

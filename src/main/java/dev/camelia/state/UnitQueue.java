@@ -105,10 +105,10 @@ public final class UnitQueue {
     /** Those of the units that have a row. */
     Set<String> among(List<String> units) {
         Set<String> found = new HashSet<>();
-        sql.eachInIfAny(
-                "SELECT unit FROM queue WHERE pipeline = ? AND unit IN (*)",
+        sql.eachOf(
+                "SELECT unit FROM queue WHERE pipeline = ? AND unit IN (*) ORDER BY unit",
                 units,
-                rs -> found.add(rs.getString(1)),
+                (unit, rs) -> found.add(unit),
                 pipeline);
         return found;
     }

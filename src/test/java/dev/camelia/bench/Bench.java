@@ -101,6 +101,7 @@ public final class Bench implements AutoCloseable {
                         "-XX:MaxTenuringThreshold=0",
                         "-Xmn128m",
                         "-XX:+UseTransparentHugePages",
+                        "-XX:+AlwaysPreTouch",
                         "-cp",
                         CLASS_PATH),
                 StandIn.class,

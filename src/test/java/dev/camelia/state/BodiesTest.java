@@ -31,7 +31,7 @@ class BodiesTest extends FeedRig {
         assertEqualToTheSource();
         byte[] body = Json.bytes(catalog.products().get("L-8"));
         assertThat(rig.store()
-                        .read(tables -> tables.bodies().pack(List.of(body)))
+                        .read(tables -> tables.bodies().pack(List.of(new Body.Bytes(body))))
                         .get(0)
                         .length)
                 .isLessThan(body.length / 2);

@@ -19,8 +19,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
@@ -29,14 +31,15 @@ class UpgradeTest {
     @TempDir
     Path folder;
 
-    @Test
-    void formatOneKeepsItsMirrorLedgerAndQueue() throws IOException, SQLException {
+    @ParameterizedTest
+    @CsvSource({"1, 3", "2, 4"})
+    void aFolderKeepsItsMirrorLedgerAndQueue(int format, int backlog) throws IOException, SQLException {
         try (Algolia algolia = Algolia.start()) {
             Path state = Files.createDirectories(folder.resolve("old"));
             try (Connection connection =
                             DriverManager.getConnection("jdbc:sqlite:" + state.resolve(SqliteBackend.FILE));
                     Statement statement = connection.createStatement()) {
-                statement.executeUpdate(new ClassPathResource("state/format-1.sql")
+                statement.executeUpdate(new ClassPathResource("state/format-" + format + ".sql")
                         .getContentAsString(UTF_8)
                         .replace("ALGOLIA_URL", algolia.url().toString()));
             }
@@ -49,7 +52,7 @@ class UpgradeTest {
             shop.write("changes/.keep", "");
 
             try (Rig rig = new Rig(shop, "tents", new TestClock(Instant.parse("2027-01-05T00:00:00Z")))) {
-                assertThat(rig.status().backlog()).isEqualTo(3);
+                assertThat(rig.status().backlog()).isEqualTo(backlog);
                 rig.requests().resume();
                 Report report = rig.sync();
 
@@ -64,14 +67,15 @@ class UpgradeTest {
         }
     }
 
-    @Test
-    void formatOneOnPostgresqlKeepsItsRows() throws SQLException {
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "2"})
+    void postgresqlKeepsItsRows(String format) throws SQLException {
         try (Postgres postgres = Postgres.fresh()) {
             Migrations.flyway(PostgresBackend.WORDS)
                     .dataSource(new DriverManagerDataSource(postgres.ownerUrl()))
                     .schemas("camelia")
                     .callbacks(new ClusterTables())
-                    .target("1")
+                    .target(format)
                     .load()
                     .migrate();
             try (Connection connection = DriverManager.getConnection(postgres.ownerUrl());
