@@ -19,7 +19,7 @@ public record Address(String kind, String key, String part) {
                 && hasWholeCharacters(text);
     }
 
-    private static boolean hasWholeCharacters(String text) {
+    static boolean hasWholeCharacters(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (Character.isSurrogate(text.charAt(i))) {
                 return UTF_8.newEncoder().canEncode(text);

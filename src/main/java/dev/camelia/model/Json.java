@@ -1,6 +1,5 @@
 package dev.camelia.model;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -15,7 +14,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.deser.std.JsonNodeDeserializer;
-import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -25,7 +23,6 @@ import com.fasterxml.jackson.databind.node.ValueNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** JSON as records need it: decimals keep their digits, and an emoji is written as its four bytes. */
@@ -45,9 +42,6 @@ public final class Json {
             .nodeFactory(new Nodes())
             .addModule(new SimpleModule().addDeserializer(JsonNode.class, new Trees()))
             .build();
-
-    private static final ObjectMapper WITHOUT_REPEATS =
-            MAPPER.copy().enable(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY);
 
     private Json() {}
 
@@ -94,22 +88,6 @@ public final class Json {
     public static JsonNode parse(byte[] json) {
         try {
             return MAPPER.readTree(json);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    /**
-     * The tree of sound JSON that every reader understands alike, so that its bytes can stand for the tree: no key is
-     * repeated, and no character is spelled by its number, which could be half of one.
-     */
-    public static Optional<JsonNode> parseIfPlain(byte[] json) {
-        try {
-            return new String(json, ISO_8859_1).contains("\\u")
-                    ? Optional.empty()
-                    : Optional.of(WITHOUT_REPEATS.readTree(json));
-        } catch (MismatchedInputException repeatedKey) {
-            return Optional.empty();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

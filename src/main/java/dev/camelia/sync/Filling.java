@@ -3,12 +3,14 @@ package dev.camelia.sync;
 import static java.util.Objects.requireNonNull;
 
 import dev.camelia.model.Build;
+import dev.camelia.model.IndexRecord;
 import dev.camelia.model.Lane;
 import dev.camelia.model.Mirror;
 import dev.camelia.model.Shaper;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Readers;
 import dev.camelia.state.Slot;
+import dev.camelia.state.Tables;
 import dev.camelia.state.UnitQueue;
 import dev.camelia.state.UnitQueue.Marked;
 import dev.camelia.state.Workspace;
@@ -23,12 +25,17 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Fills chunks a slice at a time: builds the units, shapes their records, and keeps what differs from the ledger. */
 final class Filling {
-    private static final int SLICE_BYTES = 400_000;
-    private static final int SLICE_UNITS = 500;
+    private static final int SLICE_BYTES = 800_000;
+    private static final int SLICE_UNITS = 1000;
+
+    /** A slice of records that are trees may be only half as large. */
+    private static final int TREE_WEIGHT = 2;
+
     private static final int CHUNK_SIZE = 5000;
     private static final Duration LONGEST_FILLING = Duration.ofMillis(500);
 
@@ -40,6 +47,7 @@ final class Filling {
     private final Shaping shaping;
     private final Portion portion;
     private final AtomicInteger fillingBulk = new AtomicInteger();
+    private final AtomicInteger storingBulk = new AtomicInteger();
 
     /** @param admits whether records may go to these indices now */
     Filling(Pipeline pipeline, Workspace workspace, Indices indices, Claims claims, Predicate<Indices.View> admits) {
@@ -55,7 +63,17 @@ final class Filling {
 
     /** Chunks that share a core fill more slowly, and the garbage collector copies what they hold again and again. */
     boolean hasCoreFor(Lane lane) {
-        return lane == Lane.CHANGES || fillingBulk.get() < Cores.COUNT;
+        return lane == Lane.CHANGES || (fillingBulk.get() < Cores.COUNT && storingBulk.get() < 2);
+    }
+
+    /** Outcomes are stored one at a time. While one waits for its turn, further chunks would only wait behind it. */
+    void storeBulk(Consumer<Tables> outcome) {
+        storingBulk.incrementAndGet();
+        try {
+            workspace.store().writeBulk(outcome);
+        } finally {
+            storingBulk.decrementAndGet();
+        }
     }
 
     void takeCore(Chunk chunk) {
@@ -123,10 +141,15 @@ final class Filling {
                 : slice.builds().values().stream().mapToLong(Portion::bytesOf).sum();
         long bytes = 0;
         for (Marked marked : slice.marked) {
-            Shaped shaped = shaping.encode(marked, requireNonNull(slice.builds().remove(marked.unit())), slice.indices);
+            Build build = requireNonNull(slice.builds().remove(marked.unit()));
+            int weight = build instanceof Build.Records made
+                            && made.records().stream().allMatch(IndexRecord::isUnparsed)
+                    ? 1
+                    : TREE_WEIGHT;
+            Shaped shaped = shaping.encode(marked, build, slice.indices);
             slice.shaped.add(shaped);
             for (Shaped.Item item : shaped.items()) {
-                bytes += item.body().length;
+                bytes += (long) weight * item.body().length;
             }
         }
         portion.learn(slice.marked.size(), Math.max(bytes, built));

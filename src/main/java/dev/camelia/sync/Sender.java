@@ -131,7 +131,7 @@ public final class Sender {
         // Were this write lost, its flight would be found and the units built again.
         Consumer<Tables> outcome = tables -> confirmation.store(tables, pipeline, workspace.now());
         if (chunk.lane == Lane.BULK) {
-            workspace.store().writeBulk(outcome);
+            filling.storeBulk(outcome);
         } else {
             workspace.store().write(outcome);
         }

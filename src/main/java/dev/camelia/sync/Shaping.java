@@ -9,8 +9,8 @@ import dev.camelia.model.Failure;
 import dev.camelia.model.IndexRecord;
 import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Json;
+import dev.camelia.model.Outline;
 import dev.camelia.model.Problem;
-import dev.camelia.model.RecordHash;
 import dev.camelia.model.Text;
 import dev.camelia.state.Slot;
 import dev.camelia.state.UnitQueue;
@@ -94,7 +94,7 @@ public final class Shaping {
     private Optional<Problem> faultIn(String unit, List<IndexRecord> records) {
         Set<List<String>> seen = new HashSet<>();
         for (IndexRecord record : records) {
-            JsonNode id = record.view().path(IndexRecord.OBJECT_ID);
+            JsonNode id = record.id();
             if (id.isNumber()) {
                 record.fields().put(IndexRecord.OBJECT_ID, id.asText());
             } else if (!id.isTextual() || id.textValue().isEmpty() || !Address.storable(id.textValue())) {
@@ -148,11 +148,10 @@ public final class Shaping {
         List<Shaped.Item> items = new ArrayList<>(built.records().size());
         for (IndexRecord record : built.records()) {
             Target target = requireNonNull(indices.byName().get(record.index()));
-            byte[] body;
+            Outline outline;
             try {
-                body = record.original()
-                        .filter(json -> json.length <= Math.min(SMALLEST_LIMIT, pipeline.maxRecordBytes()))
-                        .orElseGet(() -> Json.bytes(record.view()));
+                outline = record.original(Math.min(SMALLEST_LIMIT, pipeline.maxRecordBytes()))
+                        .orElseGet(() -> Outline.of(record.view()));
             } catch (UncheckedIOException e) {
                 Problem problem = new Problem(
                         "record " + Text.quote(record.objectId()) + " cannot be written: " + Failure.problemOf(e),
@@ -163,10 +162,10 @@ public final class Shaping {
                     target,
                     // Often the same text, which a chunk then holds only once.
                     new Slot(target.id(), record.objectId().equals(marked.unit()) ? marked.unit() : record.objectId()),
-                    body,
-                    RecordHash.of(record.view(), target.spec().stampFields()),
-                    target.traits().of(record.view()),
-                    tooBig(record, body.length)));
+                    outline.json(),
+                    outline.hash(target.spec().stampFields()),
+                    target.traits().of(outline),
+                    tooBig(record, outline.json().length)));
         }
         return new Shaped(marked, items, Optional.empty(), shaped.changesAt(), built.held());
     }

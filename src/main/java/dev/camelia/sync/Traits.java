@@ -2,6 +2,7 @@ package dev.camelia.sync;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.camelia.model.Address;
+import dev.camelia.model.Outline;
 import dev.camelia.model.Text;
 import dev.camelia.state.PipelineStore;
 import java.util.BitSet;
@@ -38,15 +39,15 @@ public final class Traits {
         names.forEach(name -> numbers.put(name, numbers.size()));
     }
 
-    public BitSet of(JsonNode record) {
+    public BitSet of(Outline record) {
         BitSet traits = new BitSet();
-        for (Map.Entry<String, JsonNode> field : record.properties()) {
-            String name = field.getKey();
-            JsonNode value = field.getValue();
-            if (hasValue(value)
+        for (Outline.Field field : record.fields()) {
+            String name = field.name();
+            if (field.hasValue()
                     && set(traits, name)
                     && isPrice.computeIfAbsent(
                             name, n -> n.toLowerCase(Locale.ROOT).contains("price"))) {
+                JsonNode value = field.value();
                 if (value.isObject()) {
                     value.properties().stream()
                             .filter(currency -> isAboveZero(currency.getValue(), false))
@@ -70,12 +71,6 @@ public final class Traits {
         return name.endsWith(PRICED)
                 ? "get a zero or empty " + Text.quote(name.substring(0, name.length() - PRICED.length()))
                 : "lose the field " + Text.quote(name);
-    }
-
-    private static boolean hasValue(JsonNode value) {
-        return value.isContainerNode()
-                ? !value.isEmpty()
-                : value.isTextual() ? !value.textValue().isEmpty() : !value.isNull();
     }
 
     private static boolean isAboveZero(JsonNode value, boolean textCounts) {

@@ -6,6 +6,7 @@ import dev.camelia.algolia.Refusal;
 import dev.camelia.model.Address;
 import dev.camelia.model.IndexRecord;
 import dev.camelia.model.Json;
+import dev.camelia.model.Outline;
 import dev.camelia.model.Problem;
 import dev.camelia.model.RecordHash;
 import dev.camelia.model.Text;
@@ -118,7 +119,10 @@ public final class Takeover {
                     rows.put(
                             slot,
                             new Ledger.Row(
-                                    slot, Ledger.UNOWNED, hash, target.traits().of(record.retain(used.get(0)))));
+                                    slot,
+                                    Ledger.UNOWNED,
+                                    hash,
+                                    target.traits().of(Outline.of(record.retain(used.get(0))))));
                 }
             }
             workspace.store().write(tables -> {

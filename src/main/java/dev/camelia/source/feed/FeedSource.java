@@ -12,7 +12,6 @@ import dev.camelia.model.Json;
 import dev.camelia.model.Mirror;
 import dev.camelia.model.Source;
 import dev.camelia.rows.Row;
-import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -56,38 +55,21 @@ final class FeedSource implements Source {
     }
 
     private Build build(String id, byte[] body) {
-        if (settings.group().isEmpty()
-                && body[0] == '{'
-                && Json.parseIfPlain(body).orElse(null) instanceof ObjectNode row) {
-            boolean isRecord = row.path(settings.id()).isTextual() && !row.has(Row.DELETED);
-            if (isRecord && id.equals(row.path(IndexRecord.OBJECT_ID).textValue())) {
-                return new Build.Records(List.of(new IndexRecord(index, row, body)));
-            } else if (isRecord && !row.has(IndexRecord.OBJECT_ID) && body[body.length - 1] == '}') {
-                return new Build.Records(
-                        List.of(new IndexRecord(index, row.put(IndexRecord.OBJECT_ID, id), withObjectId(body, id))));
-            }
-            return build(id, new Stored.Sound(List.of(row)));
+        if (settings.group().isEmpty() && body[0] == '{') {
+            return new Build.Records(List.of(new IndexRecord(
+                    index, new LoneRow(id, body, settings.id(), () -> record(id, (Stored.Sound) Stored.of(body))))));
         }
-        return build(id, Stored.of(body));
+        Stored stored = Stored.of(body);
+        return stored instanceof Stored.Sound sound
+                ? new Build.Records(List.of(new IndexRecord(index, record(id, sound))))
+                : new Build.Held(((Stored.Held) stored).problem());
     }
 
-    private static byte[] withObjectId(byte[] row, String id) {
-        byte[] field = Json.bytes(Json.object().put(IndexRecord.OBJECT_ID, id));
-        field[0] = ',';
-        return ByteBuffer.allocate(row.length - 1 + field.length)
-                .put(row, 0, row.length - 1)
-                .put(field)
-                .array();
-    }
-
-    private Build build(String id, Stored stored) {
-        if (stored instanceof Stored.Held held) {
-            return new Build.Held(held.problem());
-        }
-        List<ObjectNode> rows = ((Stored.Sound) stored).rows();
+    private ObjectNode record(String id, Stored.Sound stored) {
+        List<ObjectNode> rows = stored.rows();
         rows.forEach(row -> tidy(row, id));
         ObjectNode record = settings.group().map(list -> grouped(rows, list)).orElse(rows.get(rows.size() - 1));
-        return new Build.Records(List.of(new IndexRecord(index, record.put(IndexRecord.OBJECT_ID, id))));
+        return record.put(IndexRecord.OBJECT_ID, id);
     }
 
     private void tidy(ObjectNode row, String id) {

@@ -31,6 +31,7 @@ class UnchangedRowsTest {
             objectID | {"objectID":"a","_deleted":false}            | {"objectID":"a"}
             objectID | {"objectID":"a","n":{"p":1,"p":2}}           | {"objectID":"a","n":{"p":2}}
             objectID | {"objectID":"a","name":"\\u00e9"}            | {"objectID":"a","name":"é"}
+            objectID | {"objectID":"a","name":"x","name":"y"}       | {"objectID":"a","name":"y"}
             sku      | {"sku":"a\\"b"}                              | {"objectID":"a\\"b","sku":"a\\"b"}
             sku      | {"sku":"a","objectID":"other"}               | {"objectID":"a","sku":"a"}
             sku      | {"SKU":"a"}                                  | {"objectID":"a","sku":"a"}
@@ -60,11 +61,12 @@ class UnchangedRowsTest {
     @Test
     void aRecordForgetsItsBytesOnceItsFieldsCanBeChanged() {
         byte[] json = "{\"objectID\":\"a\"}".getBytes(UTF_8);
-        IndexRecord record = new IndexRecord("shop", (ObjectNode) Json.parse(json), json);
-        assertThat(record.original()).isPresent();
+        IndexRecord record =
+                new IndexRecord("shop", new LoneRow("a", json, "objectID", () -> (ObjectNode) Json.parse(json)));
+        assertThat(record.original(100)).isPresent();
 
         record.fields().put("price", 1);
 
-        assertThat(record.original()).isEmpty();
+        assertThat(record.original(100)).isEmpty();
     }
 }
