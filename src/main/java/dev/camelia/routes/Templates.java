@@ -4,11 +4,14 @@ import dev.camelia.model.BadUsage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
-import org.apache.camel.builder.TemplatedRouteBuilder;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.impl.DefaultModel;
+import org.apache.camel.model.Model;
 import org.apache.camel.model.ModelCamelContext;
 import org.apache.camel.model.ModelLifecycleStrategySupport;
 import org.apache.camel.model.RouteDefinition;
@@ -36,7 +39,26 @@ final class Templates {
         }
     }
 
+    /**
+     * Makes routes from templates and hands them to Camel. Camel's own model would first walk through the steps of all
+     * other routes in search of a repeated id, for each new one. This model keeps no routes to walk through.
+     */
+    private static final class Workshop extends DefaultModel {
+        private final Model model;
+
+        Workshop(CamelContext camel) {
+            super(camel);
+            model = (ModelCamelContext) camel;
+        }
+
+        @Override
+        public void addRouteDefinition(RouteDefinition route) throws Exception {
+            model.addRouteDefinition(route);
+        }
+    }
+
     private final CamelContext camel;
+    private final Workshop workshop;
     private final Path folder;
 
     Templates(CamelContext camel, Path folder, Mode mode) {
@@ -54,6 +76,8 @@ final class Templates {
             template.getRoute().setErrorHandlerFactory(new NoErrorHandlerDefinition());
             template.getRoute().setStreamCache("false");
         });
+        workshop = new Workshop(camel);
+        workshop.getRouteTemplateDefinitions().addAll(((ModelCamelContext) camel).getRouteTemplateDefinitions());
     }
 
     void loadUsersRoutes() {
@@ -81,10 +105,13 @@ final class Templates {
 
     /** Makes a route and starts it. */
     void add(String template, String id, Map<String, Object> parameters) {
-        TemplatedRouteBuilder.builder(camel, template)
-                .routeId(((ModelCamelContext) camel).getRouteDefinition(id) == null ? null : id)
-                .parameter(ROUTE_ID, id)
-                .parameters(parameters)
-                .add();
+        Map<String, Object> all = new HashMap<>(parameters);
+        all.put(ROUTE_ID, id);
+        try {
+            String replaced = ((ModelCamelContext) camel).getRouteDefinition(id) == null ? null : id;
+            workshop.addRouteFromTemplate(replaced, template, null, null, all);
+        } catch (Exception e) {
+            throw RuntimeCamelException.wrapRuntimeException(e);
+        }
     }
 }

@@ -160,7 +160,12 @@ public final class Engine implements AutoCloseable {
 
     /** Whether every unit has been built from all that was taken in. */
     public boolean isBuilt() {
-        return rounds.haveTakenWhatWasThere() && !watches.isMarking() && standing.isSent() && sender.isIdle();
+        // The sender is asked last to be sure, and first to spare the queries.
+        return sender.isIdle()
+                && rounds.haveTakenWhatWasThere()
+                && !watches.isMarking()
+                && standing.isSent()
+                && sender.isIdle();
     }
 
     public Sender sender() {

@@ -2,6 +2,7 @@ package dev.camelia.sync;
 
 import dev.camelia.model.Signal;
 import dev.camelia.state.Workspace;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -9,6 +10,9 @@ import java.util.function.BooleanSupplier;
 /** All that follows from time passing or from work done: requests, doubts, verdicts, tasks and the end of a run. */
 final class Housekeeping {
     private static final String PART = "housekeeping";
+
+    /** A busy sender signals often, and a tick is a dozen queries. */
+    private static final Duration BETWEEN_BUSY_TICKS = Duration.ofMillis(20);
 
     private final Workspace workspace;
     private final Sending sending;
@@ -57,6 +61,7 @@ final class Housekeeping {
                 if (tick() && sending.publishing().isDone()) {
                     rest.begin(seen);
                 }
+                long ticked = System.nanoTime();
                 signal.await(
                         seen,
                         rest.patience(
@@ -65,9 +70,19 @@ final class Housekeeping {
                     // The other threads, too, are to look after the longest rest.
                     signal.raise();
                 }
+                awaitSender(ticked + BETWEEN_BUSY_TICKS.toNanos());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private void awaitSender(long deadline) throws InterruptedException {
+        Signal signal = workspace.signal();
+        for (long seen = signal.count();
+                !sending.sender().isIdle() && deadline - System.nanoTime() > 0;
+                seen = signal.count()) {
+            signal.await(seen, Duration.ofNanos(deadline - System.nanoTime()));
         }
     }
 

@@ -34,8 +34,11 @@ final class Standing {
 
     /** Whether all of it is searchable, or waits for a person. */
     boolean isAtRest() {
+        // The sender and the tasks are asked in their turn to be sure, and first to spare the queries.
         return sender.gates.stream().anyMatch(Gate::isHeld)
-                || (isSent()
+                || (sender.isIdle()
+                        && publishing.isDone()
+                        && isSent()
                         && sender.isIdle()
                         && isLive()
                         && sender.gates.stream().noneMatch(gate -> gate.isBusy(indices.view())));

@@ -85,7 +85,11 @@ public final class Groundwork implements Gate {
     public void step() {
         boolean probing = probe.filter(workspace.now()::isAfter).isPresent();
         if (!hasWork()
-                || !(probing || held || isBusy(engine.indices().view()))
+                || !(probing
+                        || held
+                        || isOwed(engine.indices().view())
+                        || !pending.isEmpty()
+                        || (concluding && engine.isBuilt()))
                 || !backoff.isReady()
                 || workspace.store().read(tables -> tables.facts().has(Facts.PAUSED))) {
             return;
