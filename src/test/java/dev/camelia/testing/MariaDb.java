@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A fresh database on a real MariaDB: {@code @AutoClose MariaDb shop = MariaDb.fresh()}. With
@@ -23,7 +24,7 @@ public final class MariaDb extends ServedDatabase {
 
     public static synchronized MariaDb fresh() {
         if (server == null) {
-            server = MYSQL.<DatabaseServer>map(MySqlServer::new).orElseGet(Server::new);
+            server = new Server();
         }
         return new MariaDb(server);
     }
@@ -58,18 +59,16 @@ public final class MariaDb extends ServedDatabase {
     }
 
     private static final class Server extends DatabaseServer {
-        private final ServerPrograms programs = ServerPrograms.get(
-                "mariadb",
-                "mariadb-server-core mariadb-client-core",
-                "mariadbd",
-                "mariadb-install-db",
-                "my_print_defaults");
+        private static final String AS_THIS_USER = "--user=" + System.getProperty("user.name");
 
         Server() {
             try {
-                Path install = programs.path("mariadb-install-db").toRealPath();
-                ServerPrograms.run(programs.command(
-                        withOptions(install, "--auth-root-authentication-method=normal", "--skip-test-db", "--force")));
+                ServerPrograms.run(MYSQL.map(mysqld -> mysql(mysqld, "--initialize-insecure"))
+                        .orElseGet(() -> mariaDb(
+                                "mariadb-install-db",
+                                "--auth-root-authentication-method=normal",
+                                "--skip-test-db",
+                                "--force")));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -82,40 +81,64 @@ public final class MariaDb extends ServedDatabase {
 
         @Override
         ProcessBuilder command() {
-            return programs.command(withOptions(
-                    programs.path("mariadbd"),
-                    "--bind-address=127.0.0.1",
-                    "--port=" + port,
-                    "--socket=" + folder.resolve("socket"),
-                    "--user=" + System.getProperty("user.name"),
-                    "--character-set-server=utf8mb4",
-                    "--max-allowed-packet=256M",
-                    "--innodb-buffer-pool-size=1G",
-                    "--innodb-flush-log-at-trx-commit=0",
-                    "--innodb-doublewrite=0",
-                    "--innodb-file-per-table=0",
-                    "--debug-no-sync"));
+            ProcessBuilder command = MYSQL.map(mysqld -> mysql(
+                            mysqld,
+                            "--mysqlx=OFF",
+                            "--skip-log-bin",
+                            "--performance-schema=OFF",
+                            "--cte-max-recursion-depth=1000000",
+                            "--innodb-doublewrite=OFF"))
+                    .orElseGet(() -> mariaDb(
+                            "mariadbd",
+                            AS_THIS_USER,
+                            "--innodb-buffer-pool-size=1G",
+                            "--innodb-doublewrite=0",
+                            "--debug-no-sync"));
+            return command.command(Stream.concat(
+                            command.command().stream(),
+                            Stream.of(
+                                    "--bind-address=127.0.0.1",
+                                    "--port=" + port,
+                                    "--socket=" + folder.resolve("socket"),
+                                    "--character-set-server=utf8mb4",
+                                    "--max-allowed-packet=256M",
+                                    "--innodb-flush-log-at-trx-commit=0",
+                                    "--innodb-file-per-table=0"))
+                    .toList());
         }
 
-        private List<String> withOptions(Path program, String... options) {
+        private ProcessBuilder mysql(Path mysqld, String... options) {
+            return new ProcessBuilder(words(mysqld, List.of(AS_THIS_USER), options));
+        }
+
+        private ProcessBuilder mariaDb(String program, String... options) {
+            ServerPrograms programs = ServerPrograms.get(
+                    "mariadb",
+                    "mariadb-server-core mariadb-client-core",
+                    "mariadbd",
+                    "mariadb-install-db",
+                    "my_print_defaults");
             try {
-                List<String> words = new ArrayList<>(List.of(
-                        program.toString(),
-                        "--no-defaults",
-                        "--basedir="
-                                + programs.path("mariadbd")
-                                        .toRealPath()
-                                        .getParent()
-                                        .getParent(),
-                        "--datadir=" + folder.resolve("data"),
-                        "--tmpdir=" + folder,
-                        "--skip-name-resolve",
-                        "--innodb-use-native-aio=0"));
-                words.addAll(List.of(options));
-                return words;
+                Path base = programs.path("mariadbd").toRealPath().getParent().getParent();
+                return programs.command(words(
+                        programs.path(program).toRealPath(),
+                        List.of("--basedir=" + base, "--skip-name-resolve"),
+                        options));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
+        }
+
+        private List<String> words(Path program, List<String> always, String... options) {
+            List<String> words = new ArrayList<>(List.of(
+                    program.toString(),
+                    "--no-defaults",
+                    "--datadir=" + folder.resolve("data"),
+                    "--tmpdir=" + folder,
+                    "--innodb-use-native-aio=0"));
+            words.addAll(always);
+            words.addAll(List.of(options));
+            return words;
         }
 
         @Override
