@@ -1,7 +1,9 @@
 package dev.camelia.jdbc;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -15,17 +17,33 @@ import java.util.stream.Stream;
  */
 public final class Checksums {
     /**
-     * Rows that belong to ids. All three are SQL.
+     * Rows that belong to ids. All of this is SQL.
      *
      * @param from what follows {@code FROM}: a table, or joins and a {@code WHERE}
      * @param id a whole number that is not negative; rows where it is null are left out
-     * @param columns the values that matter
+     * @param keys whole numbers that matter and are never null, which the server sums up faster than other values
+     * @param columns the other values that matter
      */
-    public record Probe(String from, String id, List<String> columns) {
+    public record Probe(String from, String id, List<String> keys, List<String> columns) {
         public static Probe of(String from, String id, String... columns) {
-            return new Probe(from, id, List.of(columns));
+            return new Probe(from, id, List.of(), List.of(columns));
+        }
+
+        public static Probe keyed(String from, String id, String... keys) {
+            return new Probe(from, id, List.of(keys), List.of());
+        }
+
+        public Probe with(String... values) {
+            return new Probe(from, id, keys, List.of(values));
         }
     }
+
+    /**
+     * What is compared as one.
+     *
+     * @param ids how many there are at least, which spares a first comparison a sum for each single one
+     */
+    public record Subject(List<Probe> probes, Optional<String> cursor, long ids) {}
 
     /**
      * @param first whether there was no cursor to compare with; then nothing is listed as changed
@@ -42,28 +60,42 @@ public final class Checksums {
 
     /** One query for each probe. */
     public static Comparison compare(Queries db, List<Probe> probes, Optional<String> cursor) {
-        return compare(db, probes, cursor, 0, 1);
+        return compare(db, List.of(new Subject(probes, cursor, 0)), 1).get(0);
     }
 
     /**
-     * @param ids how many there are at least, which spares a first comparison a sum for each single one
+     * A comparison for each subject, in their order.
+     *
      * @param atOnce how many queries may run side by side; more than one needs a pool
      */
-    public static Comparison compare(Queries db, List<Probe> probes, Optional<String> cursor, long ids, int atOnce) {
-        Optional<Buckets> earlier = cursor.flatMap(Buckets::parse);
-        Buckets now = earlier.map(known -> new Buckets(known.shift())).orElseGet(() -> Buckets.forAtLeast(ids));
-        SideBySide.forEach(probes, atOnce, probe -> sum(db, probe, now));
-        List<Buckets.Range> changed = earlier.map(now::changedSince).orElse(List.of());
-        return new Comparison(now.toCursor(), earlier.isEmpty(), changed);
+    public static List<Comparison> compare(Queries db, List<Subject> subjects, int atOnce) {
+        List<Runnable> queries = new ArrayList<>();
+        List<Supplier<Comparison>> results = new ArrayList<>();
+        for (Subject subject : subjects) {
+            Optional<Buckets> earlier = subject.cursor.flatMap(Buckets::parse);
+            Buckets now =
+                    earlier.map(known -> new Buckets(known.shift())).orElseGet(() -> Buckets.forAtLeast(subject.ids));
+            subject.probes.forEach(probe -> queries.add(() -> sum(db, probe, now)));
+            results.add(() -> {
+                List<Buckets.Range> changed = earlier.map(now::changedSince).orElse(List.of());
+                return new Comparison(now.toCursor(), earlier.isEmpty(), changed);
+            });
+        }
+        SideBySide.forEach(queries, atOnce, Runnable::run);
+        return results.stream().map(Supplier::get).toList();
     }
 
     private static void sum(Queries db, Probe probe, Buckets sums) {
         int shift = sums.shift();
         // Odd and different for each probe, so that a value that moves between tables shows.
-        long weight = 2L * (probe.from() + probe.columns()).hashCode() + 1;
+        long weight = 2L
+                        * (probe.from
+                                        + Stream.concat(probe.keys.stream(), probe.columns.stream())
+                                                .toList())
+                                .hashCode()
+                + 1;
         db.each(
-                "SELECT (%s) >> %d, SUM(%s) FROM %s GROUP BY 1"
-                        .formatted(probe.id(), shift, checksum(probe), probe.from()),
+                "SELECT (%s) >> %d, %s FROM %s GROUP BY 1".formatted(probe.id(), shift, checksum(probe), probe.from()),
                 row -> {
                     long range = row.getLong(1);
                     if (!row.wasNull()) {
@@ -75,14 +107,19 @@ public final class Checksums {
     /** One number for a few small tables, such as settings, whose every change concerns everything. */
     public static String whole(Queries db, List<Probe> probes) {
         return probes.stream()
-                .map(probe -> Long.toString(db.number("SELECT SUM(" + checksum(probe) + ") FROM " + probe.from()), 36))
+                .map(probe -> Long.toString(db.number("SELECT " + checksum(probe) + " FROM " + probe.from()), 36))
                 .collect(Collectors.joining("."));
     }
 
     // CRC32 is linear, so that two rows that swap values could keep their sum. A CRC of its digits is not.
+    // Adding 0e0 sums doubles, which is faster than decimals and exact up to two million rows. Beyond that, rounding
+    // touches only the last bits.
     private static String checksum(Probe probe) {
-        return Stream.concat(Stream.of(probe.id()), probe.columns().stream())
-                .map(column -> "IFNULL(CAST(" + column + " AS BINARY), 0x00)")
-                .collect(Collectors.joining(", ", "CRC32(CRC32(CONCAT_WS(0x1F, ", ")))"));
+        return Stream.of(
+                        Stream.of(probe.id),
+                        probe.keys.stream(),
+                        probe.columns.stream().map(column -> "IFNULL(CAST(" + column + " AS BINARY), 0x00)"))
+                .flatMap(parts -> parts)
+                .collect(Collectors.joining(", ", "CAST(SUM(CRC32(CRC32(CONCAT_WS(0x1F, ", "))) + 0e0) AS UNSIGNED)"));
     }
 }

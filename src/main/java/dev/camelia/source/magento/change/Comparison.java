@@ -14,8 +14,11 @@ import dev.camelia.source.magento.shop.Unit.Kind;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
@@ -83,6 +86,9 @@ public final class Comparison implements Watch {
         }
     }
 
+    /** @param name of its sums in the cursor */
+    private record Part(String name, List<Probe> probes, long atLeast, Consumer<List<Long>> changed) {}
+
     private static final class Look {
         private final Shop shop;
         private final JsonNode before;
@@ -108,17 +114,21 @@ public final class Comparison implements Watch {
                     : shop.tables()
                             .number("SELECT COUNT(*) FROM "
                                     + shop.products().table().current());
-            boolean products = compare("products", probes.products(), skus, fanout::products);
-            if (compare("counted", probes.counted(), skus, fanout::countedProducts) || products) {
+            List<Part> parts = new ArrayList<>(List.of(
+                    new Part("products", probes.products(), skus, fanout::products),
+                    new Part("counted", probes.counted(), skus, fanout::countedProducts),
+                    new Part("categories", probes.categories(), 0, ids -> fanout.units(Kind.CATEGORY, ids)),
+                    new Part("tree", probes.tree(), 0, fanout::subtrees)));
+            boolean pages = shop.any(store -> store.content().pages());
+            if (pages) {
+                parts.add(new Part("pages", probes.pages(), 0, fanout::pages));
+            }
+            Set<String> changed = compare(parts);
+            if (changed.contains("products") || changed.contains("counted")) {
                 fanout.sections();
             }
-            compare("tree", probes.tree(), 0, fanout::subtrees);
-            compare("categories", probes.categories(), 0, ids -> fanout.units(Kind.CATEGORY, ids));
-            if (shop.any(store -> store.content().pages())) {
-                compare("pages", probes.pages(), 0, fanout::pages);
-                if (differs("blocks", probes.blocks())) {
-                    fanout.allPages();
-                }
+            if (pages && differs("blocks", probes.blocks())) {
+                fanout.allPages();
             }
             if (differs("labels", probes.labels())) {
                 marks.everything();
@@ -150,15 +160,33 @@ public final class Comparison implements Watch {
             }
         }
 
-        private boolean compare(String name, List<Probe> probes, long atLeast, Consumer<List<Long>> changed) {
-            Checksums.Comparison found = Checksums.compare(
-                    shop.tables(), probes, Optional.ofNullable(before.path(name).textValue()), atLeast, atOnce);
-            after.put(name, found.cursor());
+        /** Marks what changed, and names the parts that did. */
+        private Set<String> compare(List<Part> parts) {
+            List<Checksums.Comparison> found = Checksums.compare(
+                    shop.tables(),
+                    parts.stream()
+                            .map(part -> new Checksums.Subject(
+                                    part.probes,
+                                    Optional.ofNullable(before.path(part.name).textValue()),
+                                    part.atLeast))
+                            .toList(),
+                    atOnce);
+            Set<String> changed = new HashSet<>();
+            for (int i = 0; i < parts.size(); i++) {
+                if (mark(parts.get(i), found.get(i))) {
+                    changed.add(parts.get(i).name);
+                }
+            }
+            return changed;
+        }
+
+        private boolean mark(Part part, Checksums.Comparison found) {
+            after.put(part.name, found.cursor());
             List<Long> ids = found.ids().limit(MOST_IDS).boxed().toList();
             if (found.first() || ids.size() == MOST_IDS) {
                 marks.everything();
             } else {
-                Ids.inPages(ids, IDS_A_QUERY, changed);
+                Ids.inPages(ids, IDS_A_QUERY, part.changed);
             }
             return !ids.isEmpty();
         }

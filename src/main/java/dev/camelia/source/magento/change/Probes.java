@@ -33,7 +33,7 @@ final class Probes {
     /** What decides whether a category counts a product. */
     List<Probe> counted() {
         List<Probe> probes = values(shop.products(), shop.products().all(List.of("status", "visibility")));
-        probes.add(Probe.of("{catalog_product_website}", "product_id", "website_id"));
+        probes.add(Probe.keyed("{catalog_product_website}", "product_id", "website_id"));
         return probes;
     }
 
@@ -44,7 +44,7 @@ final class Probes {
         List<Probe> probes = values(shop.products(), attributes);
         Arrays.stream(Links.values()).forEach(links -> probes.add(links.probe(products)));
         probes.add(ofProduct("{catalog_product_super_attribute}", "product_id", "attribute_id"));
-        probes.add(Probe.of("{catalog_category_product}", "product_id", "category_id"));
+        probes.add(Probe.keyed("{catalog_category_product}", "product_id", "category_id"));
         probes.add(rewrites("product"));
         if (shop.lists("rating_summary")) {
             probes.add(Probe.of("{review_entity_summary}", "entity_pk_value", "store_id", "rating_summary"));
@@ -72,7 +72,7 @@ final class Probes {
     private void addPrices(List<Probe> probes) {
         String groups = "customer_group_id IN " + Queries.in(Prices.groups(shop));
         for (String table : shop.priceIndex()) {
-            probes.add(Probe.of(
+            probes.add(Probe.keyed(
                     "{" + table + "} WHERE customer_group_id IN "
                             + Queries.in(
                                     shop.union(store -> List.of(store.pricing().indexedGroup()))),
@@ -130,15 +130,14 @@ final class Probes {
     }
 
     private void addStock(List<Probe> probes) {
-        probes.add(Probe.of(
-                "{cataloginventory_stock_item}",
-                "product_id",
-                "stock_id",
-                "is_in_stock",
-                "IF(use_config_manage_stock, -1, manage_stock)",
-                "IF(use_config_backorders, -1, backorders)",
-                "IF(use_config_min_qty, NULL, min_qty)",
-                shop.lists("stock_qty") ? "qty" : "0"));
+        probes.add(Probe.keyed(
+                        "{cataloginventory_stock_item}",
+                        "product_id",
+                        "stock_id",
+                        "is_in_stock",
+                        "IF(use_config_manage_stock, -1, manage_stock)",
+                        "IF(use_config_backorders, -1, backorders)")
+                .with("IF(use_config_min_qty, NULL, min_qty)", shop.lists("stock_qty") ? "qty" : "0"));
         // An index row only matters where it says no to a product that the stock item may allow.
         probes.add(Probe.of(
                 "{cataloginventory_stock_status} s JOIN {cataloginventory_stock_item} i ON i.product_id = s.product_id"
@@ -185,7 +184,7 @@ final class Probes {
 
     List<Probe> categories() {
         List<Probe> probes = values(shop.categories(), Categories.attributes(shop));
-        probes.add(Probe.of("{catalog_category_product}", "category_id", "product_id"));
+        probes.add(Probe.keyed("{catalog_category_product}", "category_id", "product_id"));
         probes.add(rewrites("category"));
         return probes;
     }
@@ -231,6 +230,7 @@ final class Probes {
         return new Probe(
                 products.owning(table, owner),
                 products.owner(owner),
+                List.of(),
                 Arrays.stream(columns).map(column -> "v." + column).toList());
     }
 
@@ -251,15 +251,15 @@ final class Probes {
                 .map(attribute -> "e." + shop.tables().dialect().quote(attribute.code()))
                 .toList();
         if (!columns.isEmpty()) {
-            probes.add(new Probe(table.current(), "e.entity_id", columns));
+            probes.add(new Probe(table.current(), "e.entity_id", List.of(), columns));
         }
         entity.valueTables(attributes)
-                .forEach((name, ids) -> probes.add(Probe.of(
-                        table.owning(name, table.link()) + " AND v.attribute_id IN " + Queries.in(ids),
-                        table.owner(table.link()),
-                        "v.attribute_id",
-                        "v.store_id",
-                        "v.value")));
+                .forEach((name, ids) -> probes.add(Probe.keyed(
+                                table.owning(name, table.link()) + " AND v.attribute_id IN " + Queries.in(ids),
+                                table.owner(table.link()),
+                                "v.attribute_id",
+                                "v.store_id")
+                        .with("v.value")));
         return probes;
     }
 }

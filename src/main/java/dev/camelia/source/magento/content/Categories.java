@@ -8,6 +8,7 @@ import dev.camelia.model.Text;
 import dev.camelia.source.magento.shop.Attribute;
 import dev.camelia.source.magento.shop.CategoryTree;
 import dev.camelia.source.magento.shop.Entity;
+import dev.camelia.source.magento.shop.Ids;
 import dev.camelia.source.magento.shop.Labels;
 import dev.camelia.source.magento.shop.Outcome;
 import dev.camelia.source.magento.shop.Shop;
@@ -16,9 +17,11 @@ import dev.camelia.source.magento.shop.Unit;
 import dev.camelia.source.magento.shop.Urls;
 import dev.camelia.source.magento.shop.Values;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,15 +53,13 @@ public final class Categories {
         List<Values> categories =
                 outcomes.keySet().stream().flatMap(id -> tree.find(id).stream()).toList();
         Labels labels = Labels.of(shop, categories, attributes);
-        Map<List<Long>, String> rewrites = Urls.rewrites(shop.tables(), "category", outcomes.keySet());
-        Map<Long, Long> assigned = new HashMap<>();
-        shop.tables()
-                .each(
-                        "SELECT category_id, COUNT(*) FROM {catalog_category_product} WHERE category_id IN "
-                                + Queries.in(outcomes.keySet()) + " GROUP BY 1",
-                        row -> assigned.put(row.getLong(1), row.getLong(2)));
-        assigned.keySet()
-                .removeIf(id -> !shop.any(store -> fault(tree, id, store).isEmpty()));
+        Map<Long, String> rewrites = Urls.rewrites(shop.tables(), "category", outcomes.keySet());
+        Set<Long> assigned = new HashSet<>(shop.tables()
+                .list(
+                        "SELECT DISTINCT category_id FROM {catalog_category_product} WHERE category_id IN "
+                                + Queries.in(outcomes.keySet()),
+                        row -> row.getLong(1)));
+        assigned.removeIf(id -> !shop.any(store -> fault(tree, id, store).isEmpty()));
         Map<Tally, Long> counts = counts(shop, assigned);
         for (Values category : categories) {
             long id = category.id();
@@ -66,13 +67,16 @@ public final class Categories {
             for (StoreView store : shop.stores()) {
                 Optional<String> fault = fault(tree, id, store);
                 if (fault.isPresent()
-                        || !(assigned.containsKey(id) || store.content().emptyCategories())) {
+                        || !(assigned.contains(id) || store.content().emptyCategories())) {
                     outcome.leaveOut(store, fault.orElse("no product is assigned to it directly"));
                     continue;
                 }
                 ObjectNode record = record(
-                                shop, tree, category, store, Optional.ofNullable(rewrites.get(List.of(id, (long)
-                                        store.id()))))
+                                shop,
+                                tree,
+                                category,
+                                store,
+                                Optional.ofNullable(rewrites.get(Ids.pair(id, store.id()))))
                         .put("product_count", counts.getOrDefault(new Tally(id, store.id()), 0L));
                 for (Attribute attribute : attributes) {
                     String code = attribute.code();
@@ -126,7 +130,7 @@ public final class Categories {
     }
 
     /** Counts from the assignments themselves, since Magento's index of them can lag or be half rebuilt. */
-    private static Map<Tally, Long> counts(Shop shop, Map<Long, Long> assigned) {
+    private static Map<Tally, Long> counts(Shop shop, Set<Long> assigned) {
         Map<Tally, Long> counts = new HashMap<>();
         if (assigned.isEmpty()) {
             return counts;
@@ -141,10 +145,14 @@ public final class Categories {
         String link = products.table().link();
         // Most assignments are those of invisible variants, so with many it is cheaper to start from the visible
         // products.
-        String from = assigned.values().stream().mapToLong(Long::longValue).sum() > MANY_ASSIGNMENTS
+        String categories = "a.category_id IN " + Queries.in(assigned);
+        String from = shop.tables()
+                                .number("SELECT 1 FROM " + assignments + " WHERE " + categories + " LIMIT 1 OFFSET "
+                                        + MANY_ASSIGNMENTS)
+                        == 1
                 ? "(SELECT DISTINCT " + link + " + 0 AS link FROM " + products.tableOf(visibility)
                         + " WHERE attribute_id = " + visibility.id()
-                        + " AND value" + Shop.VISIBLE + ") x JOIN "
+                        + " AND store_id IN " + Queries.in(shop.scopes()) + " AND value" + Shop.VISIBLE + ") x JOIN "
                         + products.table()
                                 .joined("ON e." + link + " = x.link" + joins + " JOIN " + assignments
                                         + " ON a.product_id = e.entity_id")
@@ -152,7 +160,7 @@ public final class Categories {
         shop.tables()
                 .each(
                         "SELECT STRAIGHT_JOIN a.category_id, s.store_id, COUNT(*) FROM " + from
-                                + " AND a.category_id IN " + Queries.in(assigned.keySet()) + " AND "
+                                + " AND " + categories + " AND "
                                 + Entity.value(visibility) + Shop.VISIBLE + " AND " + Entity.value(status)
                                 + " = 1 GROUP BY 1, 2",
                         row -> counts.put(new Tally(row.getLong(1), row.getInt(2)), row.getLong(3)));

@@ -168,8 +168,9 @@ public final class Prices {
     }
 
     /** Whether each required option of a bundle has a part in stock. True of any other product. */
-    public boolean canAssemble(Values product, Set<Long> salable) {
-        return bundles.isEmpty() || bundle(product).canAssemble(salable);
+    public boolean canAssemble(Values product, List<Long> salable) {
+        Bundle bundle = bundles.get(product.link());
+        return bundle == null || bundle.canAssemble(Set.copyOf(salable));
     }
 
     /** The default selection of each option, or an empty list, as PHP writes an empty map. */
@@ -201,9 +202,7 @@ public final class Prices {
     }
 
     Optional<BigDecimal> rulePrice(Values product, StoreView store, int group) {
-        return underRules.contains(product.id())
-                ? Optional.ofNullable(rulePrices.get(new Offer(product.id(), store.website(), group)))
-                : Optional.empty();
+        return Optional.ofNullable(rulePrices.get(new Offer(product.id(), store.website(), group)));
     }
 
     /** Rule prices are kept by the day in UTC. */

@@ -8,6 +8,7 @@ import dev.camelia.source.magento.shop.Pricing;
 import dev.camelia.source.magento.shop.StoreView;
 import dev.camelia.source.magento.shop.Values;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -87,7 +88,10 @@ public final class Quote {
     }
 
     public void composite(ObjectNode record, Values product, List<Values> children) {
-        List<Terms> parts = children.stream().map(terms).toList();
+        List<Terms> parts = new ArrayList<>(children.size());
+        for (Values child : children) {
+            parts.add(terms.apply(child));
+        }
         remarks.accept(() -> "its price comes from " + parts.size() + " of its children"
                 + parts.stream()
                         .min(Comparator.comparing(part -> part.lowest(Pricing.GUEST)))
@@ -119,10 +123,10 @@ public final class Quote {
     }
 
     /** The price index has a bundle's range. It has no regular range and knows no dates, so those are worked out. */
-    public void bundle(ObjectNode record, Values product, Map<Long, Values> children) {
+    public void bundle(ObjectNode record, Values product, List<Values> children) {
         Terms own = terms.apply(product);
         Map<Long, Terms> parts = new HashMap<>();
-        children.forEach((id, child) -> parts.put(id, terms.apply(child)));
+        children.forEach(child -> parts.put(child.id(), terms.apply(child)));
         boolean fixed = own.value("price_type").filter("1"::equals).isPresent();
         boolean dated = own.hasSpecial() || (!fixed && parts.values().stream().anyMatch(Terms::hasSpecial));
         remarks.accept(() -> dated
@@ -131,7 +135,10 @@ public final class Quote {
         // Magento taxes the parts of a dynamic bundle, and most bundles' parts share one class.
         Terms taxed = fixed
                 ? own
-                : children.keySet().stream().findFirst().map(parts::get).orElse(own);
+                : children.stream()
+                        .findFirst()
+                        .map(child -> parts.get(child.id()))
+                        .orElse(own);
         Bundle bundle = prices.bundle(product);
         write(record, own, Top.NEVER, (group, withTax) -> {
             int id = group.orElse(store.pricing().indexedGroup());

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -26,6 +27,8 @@ final class Terms {
     private final Optional<BigDecimal> special;
     private final BigDecimal fixedTax;
     private final String taxClass;
+    private final List<Prices.Tier> tiers;
+    private final boolean underRules;
 
     Terms(Prices prices, Entity entity, Values product, StoreView store, Instant now, Consumer<Instant> changesAt) {
         this.prices = prices;
@@ -33,12 +36,15 @@ final class Terms {
         this.product = product;
         this.store = store;
         regular = value("price").map(BigDecimal::new).orElse(BigDecimal.ZERO);
+        tiers = prices.tiers(product);
         special = hasSpecial() && isOnSale(now, changesAt)
                 ? value("special_price").map(BigDecimal::new)
                 : Optional.empty();
         fixedTax = store.pricing().fixedTax() ? sumFixedTaxes() : BigDecimal.ZERO;
         taxClass = store.pricing().isTaxed() ? value(Prices.TAX_CLASS).orElse("0") : "0";
-        prices.rulesChangeAt(product).ifPresent(changesAt);
+        Optional<Instant> rulesChange = prices.rulesChangeAt(product);
+        rulesChange.ifPresent(changesAt);
+        underRules = rulesChange.isPresent();
     }
 
     Optional<String> value(String code) {
@@ -87,7 +93,9 @@ final class Terms {
     }
 
     Optional<BigDecimal> rule(int group) {
-        return prices.rulePrice(product, store, group).filter(price -> price.signum() > 0);
+        return underRules
+                ? prices.rulePrice(product, store, group).filter(price -> price.signum() > 0)
+                : Optional.empty();
     }
 
     /** What a group pays for one. A discount to nothing is taken for a slip and passed over, as the extension does. */
@@ -106,7 +114,7 @@ final class Terms {
     }
 
     Optional<BigDecimal> tier(int group, boolean forOne) {
-        return prices.tiers(product).isEmpty()
+        return tiers.isEmpty()
                 ? Optional.empty()
                 : tiers(group, forOne)
                         .map(tier -> tier.percentOff()
@@ -127,7 +135,7 @@ final class Terms {
     }
 
     private Stream<Prices.Tier> tiers(int group, boolean forOne) {
-        return prices.tiers(product).stream()
+        return tiers.stream()
                 .filter(tier -> tier.group().orElse(group) == group)
                 .filter(tier -> tier.website() == 0 || tier.website() == store.website())
                 .filter(tier -> !forOne || tier.quantity().compareTo(BigDecimal.ONE) <= 0);

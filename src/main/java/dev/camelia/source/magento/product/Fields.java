@@ -6,6 +6,7 @@ import dev.camelia.jdbc.Queries;
 import dev.camelia.model.Json;
 import dev.camelia.source.magento.shop.Attribute;
 import dev.camelia.source.magento.shop.Dates;
+import dev.camelia.source.magento.shop.Ids;
 import dev.camelia.source.magento.shop.Labels;
 import dev.camelia.source.magento.shop.Outcome;
 import dev.camelia.source.magento.shop.Shop;
@@ -56,7 +57,7 @@ final class Fields {
 
     private final Shop shop;
     private final List<Attribute> listed;
-    private final Set<List<Long>> axes = new HashSet<>();
+    private final Set<Long> axes = new HashSet<>();
 
     Fields(Shop shop, List<Family> families) {
         this.shop = shop;
@@ -68,7 +69,7 @@ final class Fields {
                                     + Queries.in(families.stream()
                                             .map(family -> family.product().link())
                                             .toList()),
-                            row -> axes.add(List.of(row.getLong(1), row.getLong(2))));
+                            row -> axes.add(Ids.pair(row.getLong(1), row.getInt(2))));
         }
     }
 
@@ -95,7 +96,7 @@ final class Fields {
                 attribute.isStatic()
                         || attribute.inListing()
                         || ON_VARIANTS.contains(attribute.code())
-                        || axes.contains(List.of(family.product().link(), (long) attribute.id()));
+                        || axes.contains(Ids.pair(family.product().link(), attribute.id()));
             case GROUPED -> attribute.isStatic() || ON_GROUP_MEMBERS.contains(attribute.code());
             case BUNDLE -> attribute.isStatic() || attribute.inListing();
         };
@@ -117,7 +118,14 @@ final class Fields {
                         .forEach(seconds -> record.put(code, seconds));
             } else if (rollsUp(family, attribute, store)) {
                 Set<String> merged = new LinkedHashSet<>(own);
-                children.forEach(child -> merged.addAll(labels.texts(child, attribute, store)));
+                String last = "";
+                for (Values child : children) {
+                    String value = child.get(attribute, store.id()).orElse("");
+                    if (!value.isEmpty() && !value.equals(last)) {
+                        merged.addAll(labels.texts(value, attribute, store));
+                        last = value;
+                    }
+                }
                 if (!merged.isEmpty()) {
                     record.set(code, Outcome.texts(merged));
                 }

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** The three tables that give a product children. Each names the parent by its link and the child by its id. */
@@ -31,7 +32,7 @@ public enum Links {
     }
 
     public Checksums.Probe probe(EntityTable products) {
-        return Checksums.Probe.of(from(products), products.owner(parent), "v." + child);
+        return Checksums.Probe.keyed(from(products), products.owner(parent), "v." + child);
     }
 
     private String from(EntityTable products) {
@@ -61,7 +62,7 @@ public enum Links {
                             row -> children.computeIfAbsent(row.getLong(1), link -> new ArrayList<>())
                                     .add(row.getLong(2)));
         }
-        children.replaceAll((link, ids) -> ids.stream().distinct().sorted().toList());
+        children.replaceAll((link, ids) -> List.copyOf(new TreeSet<>(ids)));
         return children;
     }
 }

@@ -10,6 +10,7 @@ import dev.camelia.model.Text;
 import dev.camelia.source.magento.price.Prices;
 import dev.camelia.source.magento.price.Quote;
 import dev.camelia.source.magento.shop.Attribute;
+import dev.camelia.source.magento.shop.Ids;
 import dev.camelia.source.magento.shop.Labels;
 import dev.camelia.source.magento.shop.Outcome;
 import dev.camelia.source.magento.shop.Shop;
@@ -19,9 +20,8 @@ import dev.camelia.source.magento.shop.Urls;
 import dev.camelia.source.magento.shop.Values;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -51,8 +51,8 @@ final class Page {
     private final Assignments assignments;
     private final Gallery gallery;
     private final Permissions permissions;
-    private final Map<List<Long>, String> rewrites;
-    private final Map<List<Long>, Integer> ratings = new HashMap<>();
+    private final Map<Long, String> rewrites;
+    private final Map<Long, Integer> ratings = new HashMap<>();
 
     Page(Shop shop, List<Family> families, Websites websites, Map<Integer, Images> images, Sales sales, Instant now) {
         this.shop = shop;
@@ -87,7 +87,7 @@ final class Page {
                     .each(
                             "SELECT entity_pk_value, store_id, rating_summary FROM {review_entity_summary} WHERE entity_pk_value IN "
                                     + Queries.in(ids),
-                            row -> ratings.merge(List.of(row.getLong(1), row.getLong(2)), row.getInt(3), Math::max));
+                            row -> ratings.merge(Ids.pair(row.getLong(1), row.getInt(2)), row.getInt(3), Math::max));
         }
     }
 
@@ -127,9 +127,9 @@ final class Page {
     /** Settles a product that is enabled and visible in the store view. */
     void build(Family family, StoreView store, Outcome outcome, Consumer<Supplier<String>> remarks) {
         Values product = family.product();
-        Map<Long, Values> counted = new LinkedHashMap<>();
-        Set<Long> salable = new HashSet<>();
-        for (long id : family.children()) {
+        List<Values> counted = new ArrayList<>(family.children().size());
+        List<Long> salable = new ArrayList<>(family.children().size());
+        for (Long id : family.children()) {
             Values child = children.get(id);
             if (child != null) {
                 Optional<String> fault = faultOfChild(child, store);
@@ -138,10 +138,13 @@ final class Page {
                 } else if (fault.isEmpty() && !store.products().showOutOfStock()) {
                     fault = Optional.of("is out of stock");
                 }
-                fault.ifPresentOrElse(
-                        why -> remarks.accept(() ->
-                                "its child " + Text.quote(basics.skuOf(child)) + " does not count, since it " + why),
-                        () -> counted.put(id, child));
+                if (fault.isEmpty()) {
+                    counted.add(child);
+                } else {
+                    String why = fault.get();
+                    remarks.accept(
+                            () -> "its child " + Text.quote(basics.skuOf(child)) + " does not count, since it " + why);
+                }
             }
         }
         boolean supplied = !family.isComposite() || (!salable.isEmpty() && prices.canAssemble(product, salable));
@@ -194,14 +197,13 @@ final class Page {
 
     private ObjectNode record(
             Family family,
-            Map<Long, Values> counted,
+            List<Values> members,
             boolean inStock,
             StoreView store,
             Outcome outcome,
             Consumer<Supplier<String>> remarks) {
         Values product = family.product();
-        List<Values> members = List.copyOf(counted.values());
-        List<Long> inStore = List.of(product.id(), (long) store.id());
+        long inStore = Ids.pair(product.id(), store.id());
         String path = rewrites.get(inStore);
         if (path == null) {
             remarks.accept(() -> "it has no URL rewrite, so its address goes by id");
@@ -231,7 +233,7 @@ final class Page {
             switch (family.type()) {
                 case SINGLE -> quote.single(record, product);
                 case CONFIGURABLE, GROUPED -> quote.composite(record, product, members);
-                case BUNDLE -> quote.bundle(record, product, counted);
+                case BUNDLE -> quote.bundle(record, product, members);
             }
         }
         return record;

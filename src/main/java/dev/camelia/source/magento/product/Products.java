@@ -10,10 +10,12 @@ import dev.camelia.source.magento.shop.StoreView;
 import dev.camelia.source.magento.shop.Values;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Decides which products have a record in which store view, and builds those. */
@@ -68,28 +70,43 @@ public final class Products {
     public void build(Map<Long, Outcome> outcomes, Instant now, Remarks remarks) {
         List<Attribute> attributes = attributes(shop);
         Map<Long, Values> found = Values.find(shop.tables(), shop.products(), outcomes.keySet(), attributes);
-        Values.fill(shop.tables(), shop.products(), found.values(), List.of(basics.status(), basics.visibility()));
+        // Whatever lies in one table with the status comes with it, which spares a second look at that table.
+        Map<Boolean, List<Attribute>> besideStatus = Stream.concat(
+                        Stream.of(basics.status(), basics.visibility()), attributes.stream())
+                .distinct()
+                .collect(Collectors.partitioningBy(attribute -> attribute.equals(basics.visibility())
+                        || attribute.backend().equals(basics.status().backend())));
+        Values.fill(shop.tables(), shop.products(), found.values(), requireNonNull(besideStatus.get(true)));
         websites.read(shop.tables(), found.keySet());
         List<Values> shown = new ArrayList<>();
-        found.forEach((id, product) -> {
-            shop.stores()
-                    .forEach(store -> fault(product, store)
-                            .ifPresent(
-                                    reason -> requireNonNull(outcomes.get(id)).leaveOut(store, reason)));
-            if (shop.any(store -> fault(product, store).isEmpty())) {
+        Map<Long, List<StoreView>> showing = new HashMap<>();
+        for (Values product : found.values()) {
+            List<StoreView> stores = storesShowing(product, requireNonNull(outcomes.get(product.id())));
+            if (!stores.isEmpty()) {
                 shown.add(product);
+                showing.put(product.id(), stores);
             }
-        });
-        Values.fill(shop.tables(), shop.products(), shown, attributes);
+        }
+        Values.fill(shop.tables(), shop.products(), shown, requireNonNull(besideStatus.get(false)));
         for (List<Family> families : Family.pages(shop, basics, shown)) {
             Page page = new Page(shop, families, websites, images, sales, now);
             for (Family family : families) {
                 Outcome outcome = requireNonNull(outcomes.get(family.product().id()));
-                shop.stores().stream()
-                        .filter(store -> fault(family.product(), store).isEmpty())
-                        .forEach(store -> page.build(family, store, outcome, remark -> remarks.add(store, remark)));
+                for (StoreView store :
+                        requireNonNull(showing.get(family.product().id()))) {
+                    page.build(family, store, outcome, remark -> remarks.add(store, remark));
+                }
             }
         }
+    }
+
+    /** Tells the outcome why the other store views leave it out. */
+    private List<StoreView> storesShowing(Values product, Outcome outcome) {
+        List<StoreView> stores = new ArrayList<>();
+        for (StoreView store : shop.stores()) {
+            fault(product, store).ifPresentOrElse(reason -> outcome.leaveOut(store, reason), () -> stores.add(store));
+        }
+        return stores;
     }
 
     private Optional<String> fault(Values product, StoreView store) {

@@ -10,20 +10,18 @@ import java.util.Set;
 
 /** Which websites some products are in. */
 final class Websites {
-    private record Membership(long product, int website) {}
-
-    private final Set<Membership> memberships = new HashSet<>();
+    private final Set<Long> memberships = new HashSet<>();
 
     void read(Tables tables, Collection<Long> products) {
         if (!products.isEmpty()) {
             tables.each(
                     "SELECT product_id, website_id FROM {catalog_product_website} WHERE "
                             + Ids.around("product_id", products),
-                    row -> memberships.add(new Membership(row.getLong(1), row.getInt(2))));
+                    row -> memberships.add(Ids.pair(row.getLong(1), row.getInt(2))));
         }
     }
 
     boolean has(Values product, StoreView store) {
-        return memberships.contains(new Membership(product.id(), store.website()));
+        return memberships.contains(Ids.pair(product.id(), store.website()));
     }
 }

@@ -19,6 +19,7 @@ public final class CategoryTree {
 
     private final Map<Long, Values> categories;
     private final Map<Long, List<Long>> paths = new HashMap<>();
+    private final Map<Long, List<Values>> trails = new HashMap<>();
     private final Attribute name;
     private final Attribute active;
     private final Attribute inMenu;
@@ -46,6 +47,7 @@ public final class CategoryTree {
                 .collect(Collectors.toSet());
         categories.putAll(Values.find(shop.tables(), entity, ancestors, wanted));
         Values.fill(shop.tables(), entity, categories.values(), wanted);
+        paths.forEach((id, steps) -> trails.put(id, trailOf(id, steps)));
     }
 
     public Optional<Values> find(long id) {
@@ -55,8 +57,13 @@ public final class CategoryTree {
     /** From the top level down to the category. Empty if it is a root, lies under another root or is an orphan. */
     public List<Values> trail(long id, StoreView store) {
         List<Long> path = paths.getOrDefault(id, List.of());
+        return path.size() > FIRST_SHOWN && path.get(1) == store.row().rootCategory()
+                ? requireNonNull(trails.get(id))
+                : List.of();
+    }
+
+    private List<Values> trailOf(long id, List<Long> path) {
         if (path.size() <= FIRST_SHOWN
-                || path.get(1) != store.row().rootCategory()
                 || path.get(path.size() - 1) != id
                 || !categories.keySet().containsAll(path.subList(FIRST_SHOWN, path.size()))) {
             return List.of();

@@ -16,6 +16,9 @@ public final class Ids {
     /** From 1,000 values on, MariaDB turns a list into a join with a temporary table. */
     private static final int LONGEST_LIST = 900;
 
+    /** Odd, so no two scopes meet, and large, so that the pairs of neighbouring ids have different hash codes. */
+    private static final int SPREAD = 0x9E3779B9;
+
     private Ids() {}
 
     /**
@@ -38,6 +41,11 @@ public final class Ids {
         }
         inPages(loose, LONGEST_LIST, page -> condition.add(column + " IN " + Queries.in(page)));
         return condition.toString();
+    }
+
+    /** One key for an entity's id and that of a store, website or attribute. Such keys hash faster than records. */
+    public static long pair(long id, int scope) {
+        return id << Integer.SIZE | Integer.toUnsignedLong(scope * SPREAD);
     }
 
     public static <T> void inPages(List<T> ids, int size, Consumer<List<T>> page) {

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,9 +39,7 @@ public final class Labels {
         Set<String> values = new HashSet<>();
         for (Attribute attribute : attributes) {
             if (attribute.hasOptions() && !attribute.isYesNo()) {
-                for (StoreView store : shop.stores()) {
-                    entities.forEach(entity -> entity.get(attribute, store.id()).ifPresent(values::add));
-                }
+                entities.forEach(entity -> entity.addTo(values, attribute));
             }
         }
         return of(shop, values);
@@ -82,9 +81,8 @@ public final class Labels {
 
     /** What a shopper reads for an attribute: nothing, one text, or a multiselect's labels in their order. */
     public List<String> texts(Values entity, Attribute attribute, StoreView store) {
-        return entity.get(attribute, store.id())
-                .map(value -> texts(value, attribute, store))
-                .orElse(List.of());
+        Optional<String> value = entity.get(attribute, store.id());
+        return value.isEmpty() ? List.of() : texts(value.get(), attribute, store);
     }
 
     public List<String> texts(String value, Attribute attribute, StoreView store) {

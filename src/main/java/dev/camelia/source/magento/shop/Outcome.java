@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -67,8 +68,10 @@ public final class Outcome {
     }
 
     public static ArrayNode texts(Collection<String> texts) {
-        ArrayNode array = Json.array();
-        texts.forEach(array::add);
+        ArrayNode array = JsonNodeFactory.instance.arrayNode(texts.size());
+        for (String text : texts) {
+            array.add(text);
+        }
         return array;
     }
 

@@ -59,11 +59,14 @@ final class RecordSize {
             return node.asText().length();
         }
         long size = 1L + Math.max(1, node.size());
-        for (Map.Entry<String, JsonNode> field : node.properties()) {
-            size += ofText.applyAsLong(field.getKey()) + 1;
-        }
-        for (JsonNode child : node) {
-            size += measure(child, ofText);
+        if (node.isArray()) {
+            for (int i = 0; i < node.size(); i++) {
+                size += measure(node.get(i), ofText);
+            }
+        } else {
+            for (Map.Entry<String, JsonNode> field : node.properties()) {
+                size += ofText.applyAsLong(field.getKey()) + 1 + measure(field.getValue(), ofText);
+            }
         }
         return size;
     }

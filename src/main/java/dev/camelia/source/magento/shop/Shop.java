@@ -32,7 +32,9 @@ public record Shop(
         String settingsDigest,
         String dataDigest) {
     /** What a visibility is when it is not "not visible individually". */
-    public static final String VISIBLE = " IN (2, 3, 4)";
+    private static final List<Integer> VISIBILITIES = List.of(2, 3, 4);
+
+    public static final String VISIBLE = " IN " + Queries.in(VISIBILITIES);
 
     public static Shop read(Queries db, Choices choices, Clock clock) {
         return new ShopReader(Tables.find(db, choices.tablePrefix(), clock), choices).read();
@@ -81,6 +83,11 @@ public record Shop(
                 .toList();
     }
 
+    /** The store ids whose values count: 0 for the default, and those of the store views. */
+    public List<Integer> scopes() {
+        return union(store -> List.of(0, store.id()));
+    }
+
     /** The condition that the product {@code e} can have a record of its own. */
     public String mayHaveRecord() {
         Attribute visibility = products.require("visibility");
@@ -102,13 +109,17 @@ public record Shop(
         if (showsInvisible()) {
             tables.walk("e.entity_id", table.current(), ids);
         } else {
-            // The index on the attribute is in the order of value ids, so this reads no other attribute's rows.
-            tables.walk(
-                    "v.value_id",
-                    table.owner(table.link()),
-                    table.owning(products.tableOf(visibility), table.link()) + " AND v.attribute_id = "
-                            + visibility.id() + " AND v.value" + VISIBLE,
-                    ids);
+            // For one attribute, store and value, an index has the rows in the order of their ids.
+            for (int scope : scopes()) {
+                for (int value : VISIBILITIES) {
+                    tables.walk(
+                            "v.value_id",
+                            table.owner(table.link()),
+                            table.owning(products.tableOf(visibility), table.link()) + " AND v.attribute_id = "
+                                    + visibility.id() + " AND v.store_id = " + scope + " AND v.value = " + value,
+                            ids);
+                }
+            }
         }
     }
 

@@ -21,6 +21,7 @@ public final class Values {
     private int[] keys = new int[USUAL_VALUES];
     private String[] texts = new String[USUAL_VALUES];
     private int count;
+    private boolean hasStoreValues;
 
     private Values(long id, long link) {
         this.id = id;
@@ -94,6 +95,7 @@ public final class Values {
             count++;
         }
         texts[place] = value == null ? "" : value;
+        hasStoreValues |= store != 0;
     }
 
     // Both ids are 16-bit columns.
@@ -121,12 +123,20 @@ public final class Values {
         return text(attribute, store).equals(value);
     }
 
-    private String text(Attribute attribute, int store) {
-        int place = Arrays.binarySearch(keys, 0, count, key(attribute.id(), store));
-        if (place >= 0) {
-            return texts[place];
+    /** Adds the attribute's values in all store views. */
+    void addTo(Set<String> values, Attribute attribute) {
+        for (int i = 0; i < count; i++) {
+            if (keys[i] >>> 16 == attribute.id()) {
+                values.add(texts[i]);
+            }
         }
-        place = Arrays.binarySearch(keys, 0, count, key(attribute.id(), 0));
+    }
+
+    private String text(Attribute attribute, int store) {
+        int place = hasStoreValues ? Arrays.binarySearch(keys, 0, count, key(attribute.id(), store)) : -1;
+        if (place < 0) {
+            place = Arrays.binarySearch(keys, 0, count, key(attribute.id(), 0));
+        }
         return place >= 0 ? texts[place] : "";
     }
 }
