@@ -149,10 +149,9 @@ final class MirrorWriter {
 
     private long begin() {
         recover();
-        return store.writeAndGet(tables -> {
-            tables.facts().set(Facts.STAGED_AFTER, tables.entries().lastId());
-            return tables.facts().number(Facts.GENERATION) + 1;
-        });
+        store.writeUnsynced(tables ->
+                tables.facts().set(Facts.STAGED_AFTER, tables.entries().lastId()));
+        return store.read(tables -> tables.facts().number(Facts.GENERATION)) + 1;
     }
 
     private static void makeCurrent(Tables tables, long generation, int waiver) {
@@ -192,7 +191,7 @@ final class MirrorWriter {
                 }
             });
             boolean last = old.size() < PAGE && added.size() < PAGE;
-            marks.flush(tables -> {
+            marks.flushUnsynced(tables -> {
                 tables.entries().delete(old.stream().map(Entries.Version::id).toList());
                 if (last) {
                     finish(tables);

@@ -56,7 +56,7 @@ final class Staging implements AutoCloseable {
     void finish() {
         writer.await();
         if (fresh.size() + retired.size() + lacking.size() > 0) {
-            store.write(takeChanges());
+            store.writeUnsynced(takeChanges());
         }
     }
 

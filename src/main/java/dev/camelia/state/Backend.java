@@ -25,7 +25,10 @@ abstract sealed class Backend implements AutoCloseable permits SqliteBackend, Po
     /** Of all processes' writes for one pipeline, one runs at a time. */
     abstract <T> T write(long pipeline, Function<Sql, T> work);
 
-    /** The same, but after any ordinary write that waits, and perhaps durable only with the next of those. */
+    /** The same, but perhaps durable only with the next ordinary write. */
+    abstract <T> T writeUnsynced(long pipeline, Function<Sql, T> work);
+
+    /** The same again, but after any other write that waits. */
     abstract <T> T writeBulk(long pipeline, Function<Sql, T> work);
 
     /** For files that need not survive a restart. It may not exist yet. */

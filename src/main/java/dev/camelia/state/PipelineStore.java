@@ -44,10 +44,14 @@ public final class PipelineStore {
     }
 
     public void inspect(Consumer<Tables> work) {
-        read(tables -> {
+        read(answering(work));
+    }
+
+    private static Function<Tables, Boolean> answering(Consumer<Tables> work) {
+        return tables -> {
             work.accept(tables);
             return true;
-        });
+        };
     }
 
     /** Makes all of the changes durable, or none. */
@@ -56,18 +60,20 @@ public final class PipelineStore {
     }
 
     /**
-     * For one of many writes whose loss would only repeat work. It lets other writes go first, and need not wait for the
-     * disk: the next ordinary write does that for both. A power cut before then takes it back whole.
+     * For a write whose loss would only repeat work. It need not wait for the disk: the next ordinary write does that
+     * for both. A power cut before then takes it back whole.
      */
+    public void writeUnsynced(Consumer<Tables> work) {
+        database.writeUnsynced(id, fenced(answering(work)));
+    }
+
+    /** For one of many such writes, which lets the others go first. */
     public <T> T writeBulkAndGet(Function<Tables, T> work) {
         return database.writeBulk(id, fenced(work));
     }
 
     public void writeBulk(Consumer<Tables> work) {
-        writeBulkAndGet(tables -> {
-            work.accept(tables);
-            return true;
-        });
+        writeBulkAndGet(answering(work));
     }
 
     private <T> Function<Sql, T> fenced(Function<Tables, T> work) {
@@ -78,10 +84,7 @@ public final class PipelineStore {
     }
 
     public void write(Consumer<Tables> work) {
-        writeAndGet(tables -> {
-            work.accept(tables);
-            return true;
-        });
+        writeAndGet(answering(work));
     }
 
     /** Fails if the lease that this store came with has passed on. */

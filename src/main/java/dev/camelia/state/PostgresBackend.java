@@ -125,11 +125,16 @@ final class PostgresBackend extends Backend {
         }
     }
 
+    /** It does wait for the disk: we outlive a crash of the server, and would build on a write that it lost. */
+    @Override
+    <T> T writeUnsynced(long pipeline, Function<Sql, T> work) {
+        return write(pipeline, work);
+    }
+
     @Override
     <T> T writeBulk(long pipeline, Function<Sql, T> work) {
         synchronized (bulkTurns.computeIfAbsent(pipeline, absent -> new Object())) {
-            // It does wait for the disk: we outlive a crash of the server, and would build on a write that it lost.
-            return write(pipeline, work);
+            return writeUnsynced(pipeline, work);
         }
     }
 

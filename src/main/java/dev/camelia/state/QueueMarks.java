@@ -65,7 +65,16 @@ public final class QueueMarks implements Marks {
 
     /** Stores the marks so far, in one transaction with whatever depends on them. */
     public void flush(Consumer<Tables> alongside) {
-        workspace.store().write(tables -> {
+        flush(workspace.store()::write, alongside);
+    }
+
+    /** The same for marks that would be found again after a power cut. */
+    public void flushUnsynced(Consumer<Tables> alongside) {
+        flush(workspace.store()::writeUnsynced, alongside);
+    }
+
+    private void flush(Consumer<Consumer<Tables>> write, Consumer<Tables> alongside) {
+        write.accept(tables -> {
             tables.queue().mark(units, lane, due, waiver);
             if (everything) {
                 tables.facts().owePass(waiver | passWaiver);

@@ -101,6 +101,12 @@ final class SqliteBackend extends Backend {
     }
 
     @Override
+    <T> T writeUnsynced(long pipeline, Function<Sql, T> work) {
+        checkpoints.catchUpBeyond(Checkpoints.LONGEST_LOG_BYTES);
+        return write("NORMAL", work);
+    }
+
+    @Override
     <T> T writeBulk(long pipeline, Function<Sql, T> work) {
         bulkTurn.lock();
         try {

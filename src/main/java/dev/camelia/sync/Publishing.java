@@ -141,7 +141,7 @@ final class Publishing {
 
     private void published(Target target, long task) {
         Instant rest = oldestAfter(target, task);
-        workspace.store().write(tables -> tables.targets().published(target.id(), task, rest));
+        workspace.store().writeUnsynced(tables -> tables.targets().published(target.id(), task, rest));
         synchronized (this) {
             lastPublished.put(target.id(), task);
             pending.computeIfPresent(target.id(), (id, waiting) -> {
