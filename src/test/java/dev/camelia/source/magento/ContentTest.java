@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Categories, pages, suggestions and sections. */
 class ContentTest extends OnSmallMagento {
@@ -35,6 +37,21 @@ class ContentTest extends OnSmallMagento {
         magento.set(10, "visibility", 1);
         sync();
         has(algolia.records("magento2_fr_categories").get("4"), "{'product_count': 0}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1001, 22_000})
+    void aProductThatOnlyOneStoreShowsIsListedAndCountedThereHoweverManyAssignmentsThereAre(int last) {
+        magento.sql("INSERT INTO catalog_category_product SELECT 4, seq FROM seq_1000_to_%d", last);
+        magento.sql("INSERT INTO catalog_category_product VALUES (4, 11), (4, 201)");
+        magento.set(11, "visibility", 1);
+        magento.set(11, "visibility", 2, 3);
+        sync();
+
+        assertThat(product(11)).isNull();
+        has(french(11), "{'visibility_search': 1}");
+        has(algolia.records(SmallMagento.CATEGORIES).get("4"), "{'product_count': 1}");
+        has(algolia.records("magento2_fr_categories").get("4"), "{'product_count': 2}");
     }
 
     @Test

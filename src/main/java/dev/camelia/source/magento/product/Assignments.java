@@ -11,26 +11,24 @@ import dev.camelia.source.magento.shop.StoreView;
 import dev.camelia.source.magento.shop.Values;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The categories of some products. */
 final class Assignments {
-    private final Map<Long, SortedSet<Long>> byProduct = new HashMap<>();
+    private final Map<Long, List<Long>> byProduct = new HashMap<>();
     private final CategoryTree tree;
     private final Map<Listing, ObjectNode> fields = new HashMap<>();
 
     /** Many products have the same categories, and their records share the nodes. */
-    private record Listing(int store, SortedSet<Long> categories) {}
+    private record Listing(int store, List<Long> categories) {}
 
     Assignments(Shop shop, Collection<Long> products) {
         Set<Long> categories = new HashSet<>();
@@ -41,19 +39,20 @@ final class Assignments {
                         row -> {
                             categories.add(row.getLong(2));
                             byProduct
-                                    .computeIfAbsent(row.getLong(1), id -> new TreeSet<>())
+                                    .computeIfAbsent(row.getLong(1), id -> new ArrayList<>())
                                     .add(row.getLong(2));
                         });
+        byProduct.replaceAll((id, own) -> List.copyOf(new TreeSet<>(own)));
         tree = new CategoryTree(shop, categories, List.of());
     }
 
     void write(ObjectNode record, long product, StoreView store, Consumer<Supplier<String>> remarks) {
         record.setAll(fields.computeIfAbsent(
-                new Listing(store.id(), byProduct.getOrDefault(product, Collections.emptySortedSet())),
+                new Listing(store.id(), byProduct.getOrDefault(product, List.of())),
                 listing -> fieldsOf(listing.categories, store, remarks)));
     }
 
-    private ObjectNode fieldsOf(SortedSet<Long> categories, StoreView store, Consumer<Supplier<String>> remarks) {
+    private ObjectNode fieldsOf(List<Long> categories, StoreView store, Consumer<Supplier<String>> remarks) {
         ObjectNode record = Json.object();
         List<Set<String>> levels = new ArrayList<>();
         List<String> names = new ArrayList<>();

@@ -21,9 +21,11 @@ public final class Permissions {
     private record Subject(long product, int store, int group) {}
 
     private final Map<Subject, Integer> grants = new HashMap<>();
+    private final List<Integer> stores;
 
     Permissions(Shop shop, Collection<Long> products) {
-        if (areOn(shop)) {
+        stores = shop.union(store -> areOn(store) ? List.of(store.id()) : List.of());
+        if (!stores.isEmpty()) {
             shop.tables()
                     .each(
                             "SELECT product_id, store_id, customer_group_id, " + GRANT + " FROM " + TABLE
@@ -42,7 +44,7 @@ public final class Permissions {
     }
 
     void write(ObjectNode record, long product, StoreView store) {
-        if (areOn(store)) {
+        if (stores.contains(store.id())) {
             ObjectNode byGroup = record.putObject("catalog_permissions");
             for (int group : store.pricing().admitted()) {
                 int grant = grants.getOrDefault(new Subject(product, store.id(), group), 0);

@@ -26,7 +26,12 @@ public final class Ids {
      * and the server reads one range many times faster than it looks up each id in it.
      */
     public static String around(String column, Collection<Long> ids) {
-        long[] sorted = ids.stream().mapToLong(Long::longValue).sorted().toArray();
+        long[] sorted = new long[ids.size()];
+        int count = 0;
+        for (long id : ids) {
+            sorted[count++] = id;
+        }
+        Arrays.sort(sorted);
         StringJoiner condition = new StringJoiner(" OR ", "(", ")").setEmptyValue("FALSE");
         List<Long> loose = new ArrayList<>();
         for (int first = 0, end = 0; first < sorted.length; first = end) {
@@ -36,7 +41,9 @@ public final class Ids {
             if (end - first >= SHORTEST_RANGE) {
                 condition.add(column + " BETWEEN " + sorted[first] + " AND " + sorted[end - 1]);
             } else {
-                Arrays.stream(sorted, first, end).forEach(loose::add);
+                for (int i = first; i < end; i++) {
+                    loose.add(sorted[i]);
+                }
             }
         }
         inPages(loose, LONGEST_LIST, page -> condition.add(column + " IN " + Queries.in(page)));
