@@ -97,29 +97,28 @@ public final class Entries {
             return;
         }
         long first = sql.reserve("entry", entries.size());
-        List<Integer> positions = IntStream.range(0, entries.size()).boxed().toList();
+        sql.append(
+                "entry",
+                Map.of("pipeline", pipeline, "born", generation),
+                List.of("id", "kind", "name", "part", "container", "hash", "input", "body"),
+                IntStream.range(0, entries.size()).boxed().toList(),
+                i -> {
+                    Fresh fresh = entries.get(i);
+                    Address at = fresh.address();
+                    return new Object[] {
+                        first + i, at.kind(), at.key(), at.part(), fresh.container(), fresh.hash(), input, packed.get(i)
+                    };
+                });
         List<Map.Entry<Link, Long>> links = new ArrayList<>();
         List<Body.Filed> filed = new ArrayList<>();
-        sql.insert(
-                "INSERT INTO entry (id, kind, name, part, container, hash, input, body, pipeline, born) VALUES (*)",
-                "(?, ?, ?, ?, ?, ?, ?, ?, " + pipeline + ", " + generation + ")",
-                positions,
-                (ps, before, i) -> {
-                    Fresh fresh = entries.get(i);
-                    Address address = fresh.address();
-                    ps.setLong(before + 1, first + i);
-                    ps.setString(before + 2, address.kind());
-                    ps.setString(before + 3, address.key());
-                    ps.setString(before + 4, address.part());
-                    ps.setLong(before + 5, fresh.container());
-                    ps.setLong(before + 6, fresh.hash());
-                    ps.setString(before + 7, input);
-                    ps.setBytes(before + 8, packed.get(i));
-                    fresh.links().forEach(link -> links.add(Map.entry(link, first + i)));
-                    if (fresh.body() instanceof Body.Filed body) {
-                        filed.add(body);
-                    }
-                });
+        for (int i = 0; i < entries.size(); i++) {
+            for (Link link : entries.get(i).links()) {
+                links.add(Map.entry(link, first + i));
+            }
+            if (entries.get(i).body() instanceof Body.Filed body) {
+                filed.add(body);
+            }
+        }
         files().use(filed);
         sql.insert(
                 "INSERT INTO link (pipeline, kind, target, entry) VALUES (*) ON CONFLICT DO NOTHING",

@@ -117,11 +117,12 @@ public final class Ledger {
 
     /** Adds rows for slots that have none. */
     public void add(List<Row> rows, Instant now) {
-        sql.insert(
-                "INSERT INTO ledger (unit, hash, traits, target, object_id, pipeline, written) VALUES (*)",
-                "(?, ?, ?, ?, ?, " + pipeline + ", " + now.toEpochMilli() + ")",
+        sql.append(
+                "ledger",
+                Map.of("pipeline", pipeline, "written", now.toEpochMilli()),
+                List.of("unit", "hash", "traits", "target", "object_id"),
                 rows,
-                Ledger::bind);
+                Ledger::values);
         count(rows.stream().map(Row::slot), 1);
     }
 
@@ -130,7 +131,7 @@ public final class Ledger {
                 "UPDATE ledger SET unit = ?, hash = ?, traits = ?, written = " + now.toEpochMilli()
                         + " WHERE target = ? AND object_id = ?",
                 rows,
-                (ps, row) -> bind(ps, 0, row));
+                (ps, row) -> Sql.bind(ps, 0, values(row)));
     }
 
     /** Has these records written again by their units' next builds. */
@@ -182,20 +183,20 @@ public final class Ledger {
         ps.setString(2, slot.objectId());
     }
 
-    private static void bind(PreparedStatement ps, int before, Row row) throws SQLException {
+    private static @Nullable Object[] values(Row row) {
         RecordHash hash = row.hash();
-        ps.setString(before + 1, row.unit());
-        ps.setBytes(
-                before + 2,
-                hash == null
-                        ? null
-                        : ByteBuffer.allocate(16)
-                                .putLong(hash.high())
-                                .putLong(hash.low())
-                                .array());
-        ps.setBytes(before + 3, row.traits().toByteArray());
-        ps.setLong(before + 4, row.slot().target());
-        ps.setString(before + 5, row.slot().objectId());
+        return new @Nullable Object[] {
+            row.unit(),
+            hash == null
+                    ? null
+                    : ByteBuffer.allocate(16)
+                            .putLong(hash.high())
+                            .putLong(hash.low())
+                            .array(),
+            row.traits().toByteArray(),
+            row.slot().target(),
+            row.slot().objectId()
+        };
     }
 
     private static Row row(String unit, String objectId, ResultSet rs) throws SQLException {

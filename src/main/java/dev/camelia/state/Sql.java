@@ -17,10 +17,13 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.ConnectionCallback;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.ParameterizedPreparedStatementSetter;
 import org.springframework.jdbc.core.ResultSetExtractor;
@@ -39,6 +42,11 @@ sealed class Sql permits PostgresSql {
     interface RowSetter<T> {
         /** @param before how many parameters belong to earlier rows */
         void set(PreparedStatement statement, int before, T item) throws SQLException;
+    }
+
+    interface Values<T> {
+        @Nullable
+        Object[] of(T item);
     }
 
     interface KeyedRow {
@@ -160,6 +168,38 @@ sealed class Sql permits PostgresSql {
                 }
             });
         }
+    }
+
+    /**
+     * Inserts rows of which none can exist yet, in the quickest way that the database has.
+     *
+     * @param same columns of numbers that all rows share
+     * @param values for the other columns: each a {@link Long}, a text, bytes or null
+     */
+    <T> void append(String table, Map<String, Long> same, List<String> columns, List<T> items, Values<T> values) {
+        insert(
+                "INSERT INTO " + columnsOf(table, same, columns) + " VALUES (*)",
+                Stream.concat(
+                                same.values().stream().map(String::valueOf),
+                                columns.stream().map(column -> "?"))
+                        .collect(Collectors.joining(", ", "(", ")")),
+                items,
+                (ps, before, item) -> bind(ps, before, values.of(item)));
+    }
+
+    static void bind(PreparedStatement statement, int before, @Nullable Object[] values) throws SQLException {
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(before + i + 1, values[i]);
+        }
+    }
+
+    static String columnsOf(String table, Map<String, Long> same, List<String> columns) {
+        return Stream.concat(same.keySet().stream(), columns.stream())
+                .collect(Collectors.joining(", ", table + " (", ")"));
+    }
+
+    final void onConnection(ConnectionCallback<?> work) {
+        jdbc.execute(work);
     }
 
     /** The tables that have a number of this name, so that a new table cannot be forgotten. */
