@@ -28,8 +28,11 @@ final class StoredMirror implements Mirror {
     private final Consumer<Readers.Reader> readers;
     private final String current;
     private Map<Long, String> containerNames = Map.of();
+    private long budget;
 
-    StoredMirror(Sql sql, long pipeline, long generation, Bodies bodies, Consumer<Readers.Reader> readers) {
+    StoredMirror(
+            Sql sql, long pipeline, long generation, Bodies bodies, Consumer<Readers.Reader> readers, long budget) {
+        this.budget = budget;
         this.readers = readers;
         this.bodies = bodies;
         this.sql = sql;
@@ -50,10 +53,18 @@ final class StoredMirror implements Mirror {
         sql.eachOf(
                 ENTRIES + current + " AND kind = ? AND name IN (*) ORDER BY name, part",
                 keys,
-                (key, rs) -> found.computeIfAbsent(key, k -> new ArrayList<>(2)).add(entry(kind, key, rs)),
+                (key, rs) -> found.computeIfAbsent(key, k -> new ArrayList<>(2)).add(paidFor(entry(kind, key, rs))),
                 pipeline,
                 kind);
         return found;
+    }
+
+    private Entry paidFor(Entry entry) {
+        budget -= entry.body().length;
+        if (budget < 0) {
+            throw new OverBudget();
+        }
+        return entry;
     }
 
     @Override

@@ -85,12 +85,15 @@ public final class Tables {
     }
 
     public Mirror mirror() {
-        return mirror(reader -> {});
+        return mirror(reader -> {}, Long.MAX_VALUE);
     }
 
-    /** @param readers is told what builds say that they looked up */
-    public Mirror mirror(Consumer<Readers.Reader> readers) {
-        return new StoredMirror(sql, pipeline, facts().number(Facts.GENERATION), bodies(), readers);
+    /**
+     * @param readers is told what builds say that they looked up
+     * @param budget the bytes of the entries that it gives by their keys, beyond which it throws {@link OverBudget}
+     */
+    public Mirror mirror(Consumer<Readers.Reader> readers, long budget) {
+        return new StoredMirror(sql, pipeline, facts().number(Facts.GENERATION), bodies(), readers, budget);
     }
 
     public Readers readers() {

@@ -8,6 +8,7 @@ import dev.camelia.model.Lane;
 import dev.camelia.model.Mirror;
 import dev.camelia.model.Shaper;
 import dev.camelia.state.Facts;
+import dev.camelia.state.OverBudget;
 import dev.camelia.state.Readers;
 import dev.camelia.state.Slot;
 import dev.camelia.state.Tables;
@@ -97,6 +98,19 @@ final class Filling {
     private Slice buildNext(Chunk chunk) {
         List<Marked> units = chunk.next;
         chunk.next = List.of();
+        try {
+            return build(chunk, units);
+        } catch (RuntimeException e) {
+            if (!OverBudget.caused(e)) {
+                throw e;
+            }
+            // The chunk ends here, and gives back what it has not built.
+            portion.shrink(units.size());
+            return new Slice(chunk, List.of(), indices.view(), new HashMap<>());
+        }
+    }
+
+    private Slice build(Chunk chunk, List<Marked> units) {
         AtomicReference<Readers.Change> read = new AtomicReference<>();
         AtomicLong generation = new AtomicLong();
         Slice slice = workspace.store().read(tables -> {
@@ -104,14 +118,15 @@ final class Filling {
                 return new Slice(chunk, List.of(), indices.view(), new HashMap<>());
             }
             List<Readers.Reader> readers = new ArrayList<>();
-            Mirror mirror = tables.mirror(readers::add);
+            List<String> keys = units.stream().map(Marked::unit).toList();
+            Mirror mirror = tables.mirror(readers::add, Portion.budgetFor(keys));
             generation.set(mirror.generation());
             Indices.View view = indices.current(mirror);
             if (!admits.test(view)) {
                 return new Slice(chunk, List.of(), view, new HashMap<>());
             }
             Instant now = workspace.now();
-            List<String> keys = units.stream().map(Marked::unit).toList();
+
             Map<String, Build> builds = Builder.build(pipeline.source(), keys, mirror, now);
             read.set(tables.readers().compare(keys, readers));
             workspace.troubles().clear(Sender.BUILDING);
@@ -152,7 +167,9 @@ final class Filling {
                 bytes += (long) weight * item.body().length;
             }
         }
-        portion.learn(slice.marked.size(), Math.max(bytes, built));
+        if (!slice.marked.isEmpty()) {
+            portion.learn(slice.marked.size(), Math.max(bytes, built));
+        }
         return slice;
     }
 

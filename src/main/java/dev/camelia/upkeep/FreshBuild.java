@@ -6,6 +6,7 @@ import dev.camelia.model.Build;
 import dev.camelia.model.IndexRecord;
 import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Problem;
+import dev.camelia.state.OverBudget;
 import dev.camelia.state.PipelineStore;
 import dev.camelia.state.Worksheet;
 import dev.camelia.sync.Builder;
@@ -52,8 +53,12 @@ public final class FreshBuild {
 
     /** The units after shaping, in the order given. */
     public Map<String, Build> of(List<String> units) {
-        Map<String, Build> built =
-                store.read(tables -> Builder.build(pipeline.source(), units, tables.mirror(), clock.instant()));
+        return of(units, Long.MAX_VALUE);
+    }
+
+    private Map<String, Build> of(List<String> units, long budget) {
+        Map<String, Build> built = store.read(tables ->
+                Builder.build(pipeline.source(), units, tables.mirror(reader -> {}, budget), clock.instant()));
         portion.learn(
                 units.size(),
                 built.values().stream().mapToLong(Portion::bytesOf).sum());
@@ -74,10 +79,19 @@ public final class FreshBuild {
     /** Every unit once, in key order and in pages. */
     public void forEachPage(Worksheet worksheet, Consumer<Map<String, Build>> action) {
         list(worksheet);
-        for (List<String> page = worksheet.unitsAfter("", portion.units());
+        String done = "";
+        for (List<String> page = worksheet.unitsAfter(done, portion.units());
                 !page.isEmpty();
-                page = worksheet.unitsAfter(page.get(page.size() - 1), portion.units())) {
-            action.accept(of(page));
+                page = worksheet.unitsAfter(done, portion.units())) {
+            try {
+                action.accept(of(page, Portion.budgetFor(page)));
+                done = page.get(page.size() - 1);
+            } catch (RuntimeException e) {
+                if (!OverBudget.caused(e)) {
+                    throw e;
+                }
+                portion.shrink(page.size());
+            }
         }
     }
 
