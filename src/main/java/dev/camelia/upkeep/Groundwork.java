@@ -1,5 +1,7 @@
 package dev.camelia.upkeep;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.camelia.algolia.Application;
 import dev.camelia.algolia.Refusal;
 import dev.camelia.algolia.RemoteIndex.Entries;
@@ -19,11 +21,13 @@ import dev.camelia.sync.Target;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -150,30 +154,28 @@ public final class Groundwork implements Gate {
 
     private void setUp(Indices.View view) {
         IndexingSettings config = engine.pipeline().indexing();
-        List<Hold> refused = new ArrayList<>();
+        List<Hold> refused = new CopyOnWriteArrayList<>();
         Setup.idleEntries(config, view.specs())
                 .forEach(problem -> refused.add(Hold.of(Hold.Kind.SETTINGS, "", problem.cause(), problem)));
-        // An index that starts like another comes after it.
-        List<Setup> setups = Setup.of(config, view.specs()).stream()
-                .sorted(Comparator.comparing(setup -> setup.like().isPresent()))
-                .toList();
-        for (Setup setup : setups) {
-            Target target = view.named(setup.index().name());
-            Tuning tuning = new Tuning(setup, target, workspace.store(), changesTo(target));
-            try {
-                attempt(target, "starting point", tuning::startLikeItsModel, refused);
-                attempt(target, "settings", tuning::applySettings, refused);
-                Stream.of(Entries.values())
-                        .forEach(kind -> attempt(target, kind.word(), () -> tuning.apply(kind), refused));
-            } finally {
-                tuning.tasks().forEach(task -> pending.put(task, target.application()));
-            }
+        List<Setup> setups = Setup.of(config, view.specs());
+        IdentityHashMap<Setup, List<String>> notes = new IdentityHashMap<>();
+        setups.forEach(setup -> notes.put(setup, new ArrayList<>()));
+        Consumer<Setup> tune =
+                setup -> tune(setup, view.named(setup.index().name()), requireNonNull(notes.get(setup)), refused);
+        try {
+            SideBySide.forEach(
+                    setups.stream().filter(setup -> setup.like().isEmpty()).toList(), tune);
+            // An index that starts like another comes after it.
+            setups.stream().filter(setup -> setup.like().isPresent()).forEach(tune);
+        } finally {
+            setups.forEach(setup -> requireNonNull(notes.get(setup)).forEach(workspace.tally()::note));
         }
         admitted = view.specs();
         workspace.signal().raise();
         for (Setup setup : setups) {
             Target target = view.named(setup.index().name());
-            Replicas replicas = new Replicas(setup, target.application(), workspace.store(), changesTo(target));
+            Replicas replicas = new Replicas(
+                    setup, target.application(), workspace.store(), changesTo(target, workspace.tally()::note));
             attempt(
                     target,
                     Replicas.TOPIC,
@@ -183,8 +185,20 @@ public final class Groundwork implements Gate {
         hold(Hold.Kind.SETTINGS, refused);
     }
 
-    private Changes changesTo(Target target) {
-        return new Changes(target.outlet().isDryRun(), workspace.tally()::note);
+    private void tune(Setup setup, Target target, List<String> notes, List<Hold> refused) {
+        Tuning tuning = new Tuning(setup, target, workspace.store(), changesTo(target, notes::add));
+        try {
+            attempt(target, "starting point", tuning::startLikeItsModel, refused);
+            attempt(target, "settings", tuning::applySettings, refused);
+            Stream.of(Entries.values())
+                    .forEach(kind -> attempt(target, kind.word(), () -> tuning.apply(kind), refused));
+        } finally {
+            tuning.tasks().forEach(task -> pending.put(task, target.application()));
+        }
+    }
+
+    private static Changes changesTo(Target target, Consumer<String> notes) {
+        return new Changes(target.outlet().isDryRun(), notes);
     }
 
     /** What Algolia will not take is held, and the records go on without it. */
