@@ -373,7 +373,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <argLine>-Xmx256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+              <argLine>-Xmx256m -XX:+UseG1GC -XX:NewRatio=1 -XX:TieredStopAtLevel=1</argLine>
               <groups>capped</groups>
               <excludedGroups combine.self="override"/>
             </configuration>

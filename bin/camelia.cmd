@@ -3,5 +3,5 @@ rem Starts Camelia. JAVA_OPTS is passed to Java, and jars in lib\ add hooks, dri
 setlocal
 set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
-"%JAVA%" -cp "%~dp0..\app\camelia.jar;%~dp0..\lib\*" -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError -Xmx512m %JAVA_OPTS% dev.camelia.app.Main %*
+"%JAVA%" -cp "%~dp0..\app\camelia.jar;%~dp0..\lib\*" -XX:+AlwaysActAsServerClassMachine -XX:+ExitOnOutOfMemoryError -Xmx512m %JAVA_OPTS% dev.camelia.app.Main %*
 exit /b %ERRORLEVEL%
