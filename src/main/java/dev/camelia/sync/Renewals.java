@@ -1,5 +1,6 @@
 package dev.camelia.sync;
 
+import dev.camelia.model.Failure;
 import dev.camelia.state.PipelineStore;
 import java.time.Duration;
 import java.util.HashMap;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
 
 /**
  * Renews leases on a thread of their own, so slow work does not lose them. Those whose writes would take turns anyway
@@ -45,7 +47,12 @@ final class Renewals {
     private void keep() {
         try {
             while (!over.await(PAUSE.toMillis(), TimeUnit.MILLISECONDS)) {
-                Lease.renew(List.copyOf(leases));
+                try {
+                    Lease.renew(List.copyOf(leases));
+                } catch (RuntimeException | VirtualMachineError e) {
+                    // Every lease of the process depends on this thread.
+                    LoggerFactory.getLogger(Renewals.class).warn("Leases were not renewed: {}", Failure.problemOf(e));
+                }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -6,6 +6,7 @@ import dev.camelia.state.Facts;
 import dev.camelia.state.Workspace;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -107,7 +108,9 @@ final class Rounds {
 
     /** Whether every file that was there when the last round was asked for has had its turn, though newer ones may wait. */
     boolean haveTakenWhatWasThere() {
-        return done == asked.get() && owed.isEmpty();
+        // A poll may take a file between two rounds.
+        return done == asked.get()
+                && Collections.disjoint(owed, inbox.map(Inbox::leftWaiting).orElse(Set.of()));
     }
 
     /**

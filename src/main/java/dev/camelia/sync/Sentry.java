@@ -43,7 +43,7 @@ public final class Sentry implements AutoCloseable {
     private Predicate<String> called() {
         try {
             return database.pipelinesWithWork(clock.instant())::contains;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | VirtualMachineError e) {
             // Each pipeline's own look meets the same failure, and reports it.
             return name -> true;
         }

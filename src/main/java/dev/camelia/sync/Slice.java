@@ -28,6 +28,11 @@ public final class Slice {
         return builds;
     }
 
+    /** Camel tests the loop's condition once more after a step has failed, and an error there would hide the step's. */
+    public boolean isFilling() {
+        return false;
+    }
+
     @Override
     public String toString() {
         return Text.count(marked.size(), "unit");
