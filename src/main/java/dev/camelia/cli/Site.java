@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.util.FileSystemUtils;
@@ -117,12 +119,22 @@ public final class Site implements AutoCloseable {
         String state = config.state();
         // Beside the state if there is one, since /tmp is often memory.
         Path folder = hasState() && !Database.isShared(state)
-                ? Files.createTempDirectory(Path.of(state), "rehearsal")
+                ? rehearsalIn(Path.of(state))
                 : Files.createTempDirectory("camelia");
         opened.push(() -> FileSystemUtils.deleteRecursively(folder));
         database = Database.copy(state, folder);
         opened.push(database);
         config.pipelines().keySet().forEach(name -> requests(name).withdrawAll());
+    }
+
+    /** A command that was killed has left its copy, which is as large as the state. */
+    private static Path rehearsalIn(Path state) throws IOException {
+        long dayAgo = System.currentTimeMillis() - Duration.ofDays(1).toMillis();
+        Stream.ofNullable(state.toFile()
+                        .listFiles(file -> file.getName().matches("rehearsal\\d+") && file.lastModified() < dayAgo))
+                .flatMap(Stream::of)
+                .forEach(FileSystemUtils::deleteRecursively);
+        return Files.createTempDirectory(state, "rehearsal");
     }
 
     public PipelineStore store(String pipeline) {

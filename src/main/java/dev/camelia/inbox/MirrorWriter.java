@@ -12,13 +12,13 @@ import dev.camelia.state.Entries;
 import dev.camelia.state.Facts;
 import dev.camelia.state.Hold;
 import dev.camelia.state.Holds;
+import dev.camelia.state.LostBody;
 import dev.camelia.state.PipelineStore;
 import dev.camelia.state.QueueMarks;
 import dev.camelia.state.Tables;
 import dev.camelia.state.UnitQueue;
 import dev.camelia.state.Workspace;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +35,8 @@ final class MirrorWriter {
     private static final int PAGE = 2000;
     /** Fewer changes than this are always marked one by one. */
     private static final int MANY = 10_000;
+
+    private record Changed(Entries.Page old, Entries.Page added) {}
 
     private final Workspace workspace;
     private final PipelineStore store;
@@ -84,8 +86,7 @@ final class MirrorWriter {
         return tables -> {
             makeCurrent(tables, generation, waiver);
             if (most && waiver == UnitQueue.NO_WAIVER) {
-                tables.facts().owePass(UnitQueue.NO_WAIVER);
-                tables.facts().set(Facts.MARKS_OWED, -1);
+                owePassInstead(tables);
             }
             for (Touched container : statement.touched) {
                 long id = container.container.id();
@@ -142,7 +143,12 @@ final class MirrorWriter {
         for (long left = steps;
                 left > 0 && store.read(tables -> tables.bodyFiles().anyWasteful());
                 left--) {
-            store.writeBulk(tables -> tables.bodyFiles().shrink());
+            try {
+                store.writeBulk(tables -> tables.bodyFiles().shrink());
+            } catch (LostBody e) {
+                // The build that needs it reports it. The file stays until its entries have been replaced.
+                return;
+            }
             unswept = true;
         }
     }
@@ -171,38 +177,55 @@ final class MirrorWriter {
     }
 
     private void spread() {
+        long pages = 1;
+        while (spreadPage()) {
+            pages++;
+        }
+        shrinkFiles(2 * pages);
+    }
+
+    /** Returns whether there is more. */
+    private boolean spreadPage() {
         int waiver = (int) (long) store.read(tables -> tables.facts().number(Facts.MARKS_OWED));
         boolean passIsOwed = waiver < 0;
         QueueMarks marks = new QueueMarks(workspace, Lane.CHANGES, Math.max(0, waiver));
-        long pages = 0;
-        for (boolean more = true; more; pages++) {
-            List<Entries.Version> old = new ArrayList<>();
-            List<Entries.Version> added = new ArrayList<>();
-            store.inspect(tables -> {
-                old.addAll(tables.entries().retired(PAGE));
-                if (!passIsOwed) {
-                    added.addAll(tables.entries().addedAfter(tables.facts().number(Facts.STAGED_AFTER), PAGE));
-                    List<Entry> changed = Stream.concat(old.stream(), added.stream())
-                            .map(Entries.Version::entry)
-                            .toList();
-                    if (!changed.isEmpty()) {
-                        format.affected(changed, tables.mirror(), marks);
-                    }
-                }
-            });
-            boolean last = old.size() < PAGE && added.size() < PAGE;
-            marks.flushUnsynced(tables -> {
-                tables.entries().delete(old.stream().map(Entries.Version::id).toList());
-                if (last) {
-                    finish(tables);
-                } else if (!added.isEmpty()) {
-                    tables.facts()
-                            .set(Facts.STAGED_AFTER, added.get(added.size() - 1).id());
-                }
-            });
-            more = !last;
+        Changed changed;
+        try {
+            changed = store.read(tables -> passIsOwed
+                    ? new Changed(tables.entries().retiredIds(PAGE), Entries.Page.NONE)
+                    : mark(tables, marks));
+        } catch (LostBody e) {
+            // Which units an old version concerned cannot be told, and its successor is what mends the loss.
+            store.write(MirrorWriter::owePassInstead);
+            return true;
         }
-        shrinkFiles(2 * pages);
+        boolean last = changed.old().isLast() && changed.added().isLast();
+        List<Long> added = changed.added().ids();
+        marks.flushUnsynced(tables -> {
+            tables.entries().delete(changed.old().ids());
+            if (last) {
+                finish(tables);
+            } else if (!added.isEmpty()) {
+                tables.facts().set(Facts.STAGED_AFTER, added.get(added.size() - 1));
+            }
+        });
+        return !last;
+    }
+
+    private Changed mark(Tables tables, QueueMarks marks) {
+        Entries.Page old = tables.entries().retired(PAGE);
+        Entries.Page added = tables.entries().addedAfter(tables.facts().number(Facts.STAGED_AFTER), PAGE);
+        List<Entry> changed =
+                Stream.concat(old.entries().stream(), added.entries().stream()).toList();
+        if (!changed.isEmpty()) {
+            format.affected(changed, tables.mirror(), marks);
+        }
+        return new Changed(old, added);
+    }
+
+    private static void owePassInstead(Tables tables) {
+        tables.facts().owePass(UnitQueue.NO_WAIVER);
+        tables.facts().set(Facts.MARKS_OWED, -1);
     }
 
     private static void finish(Tables tables) {

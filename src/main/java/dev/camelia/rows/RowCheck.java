@@ -82,7 +82,8 @@ final class RowCheck {
                     scan.deleted = parser.getText();
                 }
                 // An id such as 12E500 is taken as text.
-                if (!skipValue(parser) && (!layout.isId(name) || hasEndlessExponent(scan.id))) {
+                if (!skipValue(parser)
+                        && !(layout.isId(name) && value.isNumeric() && !hasEndlessExponent(parser.getText()))) {
                     scan.fault = Optional.of("has a number that is out of range in " + Text.quote(name));
                 }
             }

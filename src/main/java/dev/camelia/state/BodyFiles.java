@@ -73,6 +73,20 @@ public final class BodyFiles {
         next("2 * used < bytes").ifPresent(this::moveSome);
     }
 
+    /** Reads every filed body, so that one that is lost is found. */
+    void check() {
+        sql.each(
+                "SELECT body FROM entry WHERE +pipeline = ? AND born <= ? AND length(body) = ?",
+                rs -> Body.Filed.in(rs.getBytes(1)).ifPresent(bodies::read),
+                pipeline,
+                new Facts(sql, pipeline).number(Facts.GENERATION),
+                Body.Filed.STORED_BYTES);
+    }
+
+    static List<Long> pipelines(Sql sql) {
+        return sql.list("SELECT DISTINCT pipeline FROM body_file", row -> row.getLong(1));
+    }
+
     /** Moves every body into the database. */
     void empty() {
         for (Optional<File> file = next("TRUE"); file.isPresent(); file = next("TRUE")) {

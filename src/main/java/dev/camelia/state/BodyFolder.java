@@ -15,12 +15,14 @@ import org.apache.lucene.util.IOUtils;
  * before it comes and removed before it goes, so a file without a row is of no use to any later snapshot.
  */
 public final class BodyFolder {
+    static final String NAME = "bodies";
+
     private final Path folder;
     private final boolean durable;
     private final BodyReader reader = new BodyReader(this::path);
 
     BodyFolder(Path state, boolean durable) {
-        folder = state.resolve("bodies");
+        folder = state.resolve(NAME);
         this.durable = durable;
     }
 
@@ -39,6 +41,9 @@ public final class BodyFolder {
 
     void copyInto(BodyFolder other, List<Long> ids) throws IOException {
         for (long id : ids) {
+            if (!Files.exists(path(id))) {
+                throw new LostBody(path(id), "is missing");
+            }
             Files.createDirectories(other.folder);
             Files.copy(path(id), other.path(id), StandardCopyOption.REPLACE_EXISTING);
             if (other.durable) {

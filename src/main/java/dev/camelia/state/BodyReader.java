@@ -47,10 +47,7 @@ final class BodyReader {
                     : "is missing";
         }
         close(file -> file == body.file());
-        throw new Failure(
-                "the state's file " + paths.apply(body.file()) + " " + fault,
-                "Put it back, or restore the whole state from a backup. Without one, start with an empty state and a"
-                        + " full export.");
+        throw new LostBody(paths.apply(body.file()), fault);
     }
 
     private byte[] content(Body.Filed body) throws IOException {

@@ -9,7 +9,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.lucene.util.IOUtils;
 import org.springframework.dao.DataAccessException;
+import org.springframework.util.FileSystemUtils;
 
 /** The state, in a folder or on PostgreSQL: many readers, each on its own snapshot, and one writer a pipeline. */
 public final class Database implements AutoCloseable {
@@ -42,9 +44,18 @@ public final class Database implements AutoCloseable {
         return copy(from, to, false);
     }
 
-    /** Leaves such a copy to be kept. */
-    public static void backUp(String from, Path to) {
-        copy(from, to, true).close();
+    /** Leaves such a copy to be kept. The database appears last, so a backup that is cut off is no state at all. */
+    public static void backUp(String from, Path to) throws IOException {
+        Path draft = to.resolve("unfinished-backup");
+        FileSystemUtils.deleteRecursively(draft);
+        copy(from, Files.createDirectories(draft), true).close();
+        for (String name : List.of(BodyFolder.NAME, SqliteBackend.FILE + "-wal", SqliteBackend.FILE)) {
+            if (Files.exists(draft.resolve(name))) {
+                Files.move(draft.resolve(name), to.resolve(name));
+                IOUtils.fsync(to, true);
+            }
+        }
+        FileSystemUtils.deleteRecursively(draft);
     }
 
     private static Database copy(String from, Path to, boolean lasting) {
@@ -81,7 +92,7 @@ public final class Database implements AutoCloseable {
                         "Name a new database, or a new schema with currentSchema in the URL.");
             }
             Transfer.copy(tables, source, target);
-            for (long pipeline : target.list("SELECT DISTINCT pipeline FROM body_file", row -> row.getLong(1))) {
+            for (long pipeline : BodyFiles.pipelines(target)) {
                 new Tables(target, pipeline, other.backend.bodyFolder())
                         .bodyFiles()
                         .empty();

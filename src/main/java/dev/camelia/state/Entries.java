@@ -22,13 +22,19 @@ public final class Entries {
 
     public record Fresh(Address address, Body body, List<Link> links, long container, long hash) {}
 
-    public record Version(long id, Entry entry) {}
+    /** Some entries, cut off by their number or their bytes. */
+    public record Page(List<Long> ids, List<Entry> entries, boolean isLast) {
+        public static final Page NONE = new Page(List.of(), List.of(), true);
+    }
 
     private static final String STORED = "SELECT id, kind, name, part, container, hash FROM entry WHERE pipeline = ?";
     private static final String VERSION = "SELECT id, kind, name, part, container, input, body FROM entry WHERE ";
 
     /** The plus keeps the planner on the ids' own order. */
     private static final String AFTER = "id > ? AND +pipeline = ? ORDER BY id LIMIT ?";
+
+    private static final String RETIRED = "pipeline = ? AND died IS NOT NULL LIMIT ?";
+    private static final int BYTES_A_PAGE = 4 << 20;
 
     private final Sql sql;
     private final long pipeline;
@@ -147,8 +153,8 @@ public final class Entries {
     }
 
     /** The next entries written after an id. */
-    public List<Version> addedAfter(long id, int limit) {
-        return versions(AFTER, id, pipeline, limit);
+    public Page addedAfter(long id, int limit) {
+        return page(limit, AFTER, id, pipeline, limit);
     }
 
     /** The same without reading their bodies, which a crash may have kept from the disk. */
@@ -156,8 +162,14 @@ public final class Entries {
         return sql.list("SELECT id FROM entry WHERE " + AFTER, rs -> rs.getLong(1), id, pipeline, limit);
     }
 
-    public List<Version> retired(int limit) {
-        return versions("pipeline = ? AND died IS NOT NULL LIMIT ?", pipeline, limit);
+    public Page retired(int limit) {
+        return page(limit, RETIRED, pipeline, limit);
+    }
+
+    /** The same without the entries themselves. */
+    public Page retiredIds(int limit) {
+        List<Long> ids = sql.list("SELECT id FROM entry WHERE " + RETIRED, rs -> rs.getLong(1), pipeline, limit);
+        return new Page(ids, List.of(), ids.size() < limit);
     }
 
     public void delete(List<Long> ids) {
@@ -174,17 +186,23 @@ public final class Entries {
         return new BodyFiles(sql, pipeline, bodies);
     }
 
-    private List<Version> versions(String condition, Object... args) {
+    private Page page(int limit, String condition, Object... args) {
         Map<Long, String> containers = new Containers(sql, pipeline).names();
-        return sql.list(
+        return sql.query(
                 VERSION + condition,
-                rs -> new Version(
-                        rs.getLong(1),
-                        new Entry(
-                                address(rs),
-                                containers.getOrDefault(rs.getLong(5), ""),
-                                bodies.unpack(rs.getBytes(7)),
-                                Sql.text(rs, 6))),
+                rs -> {
+                    List<Long> ids = new ArrayList<>();
+                    List<Entry> entries = new ArrayList<>();
+                    long bytes = 0;
+                    while (bytes < BYTES_A_PAGE && rs.next()) {
+                        byte[] body = bodies.unpack(rs.getBytes(7));
+                        bytes += body.length;
+                        ids.add(rs.getLong(1));
+                        entries.add(new Entry(
+                                address(rs), containers.getOrDefault(rs.getLong(5), ""), body, Sql.text(rs, 6)));
+                    }
+                    return new Page(ids, entries, bytes < BYTES_A_PAGE && ids.size() < limit);
+                },
                 args);
     }
 

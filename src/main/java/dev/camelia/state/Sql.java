@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ import org.springframework.jdbc.core.ResultSetExtractor;
 import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Statements inside one transaction. */
 sealed class Sql permits PostgresSql {
@@ -84,6 +86,11 @@ sealed class Sql permits PostgresSql {
         return first(sql + " LIMIT 1", rs -> true, args).isPresent();
     }
 
+    /** For a reader that may stop before the last row. */
+    <T> T query(String sql, ResultSetExtractor<T> reader, Object... args) {
+        return requireNonNull(jdbc.query(sql, reader, args));
+    }
+
     void each(String sql, RowCallbackHandler handler, Object... args) {
         jdbc.query(sql, handler, args);
     }
@@ -106,31 +113,32 @@ sealed class Sql permits PostgresSql {
      * @param sql selects the key first, and is ordered by it
      */
     void eachOf(String sql, Collection<String> keys, KeyedRow handler, Object... args) {
-        Set<String> wanted = new HashSet<>(keys);
-        if (wanted.size() >= KEYS_WORTH_A_RANGE) {
+        // In a first load the range is empty, and this is never needed.
+        Supplier<Set<String>> wanted = SingletonSupplier.of(() -> new HashSet<>(keys));
+        if (keys.size() >= KEYS_WORTH_A_RANGE) {
             ResultSetExtractor<Optional<String>> untilAStranger = rows -> {
                 while (rows.next()) {
                     String key = text(rows, 1);
-                    if (!wanted.contains(key)) {
+                    if (!wanted.get().contains(key)) {
                         return Optional.of(key);
                     }
                     handler.read(key, rows);
                 }
                 return Optional.empty();
             };
-            Optional<String> stranger = requireNonNull(jdbc.query(
+            Optional<String> stranger = query(
                     sql.replace("IN (*)", "BETWEEN ? AND ?"),
                     untilAStranger,
                     Stream.concat(
                                     Stream.of(args),
                                     Stream.of(Collections.min(keys, Sql::compare), Collections.max(keys, Sql::compare)))
-                            .toArray()));
+                            .toArray());
             if (stranger.isEmpty()) {
                 return;
             }
-            wanted.removeIf(key -> compare(key, stranger.get()) < 0);
+            wanted.get().removeIf(key -> compare(key, stranger.get()) < 0);
         }
-        eachIn(sql, wanted, row -> handler.read(text(row, 1), row), args);
+        eachIn(sql, wanted.get(), row -> handler.read(text(row, 1), row), args);
     }
 
     /** By code points, which is the order of their UTF-8 bytes. */

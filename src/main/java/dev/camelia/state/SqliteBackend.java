@@ -19,6 +19,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.flywaydb.core.api.FlywayException;
 import org.springframework.dao.DataAccessException;
+import org.sqlite.SQLiteOpenMode;
 
 /** State in a folder: many readers, and one writer at a time. */
 final class SqliteBackend extends Backend {
@@ -130,11 +131,15 @@ final class SqliteBackend extends Backend {
         }
     }
 
-    /** @param lasting whether the copy must survive a power cut */
+    /** @param lasting whether the copy must be whole, and survive a power cut */
     void copyInto(Path otherFolder, boolean lasting) {
         // While this earlier snapshot is open, no file that the copy needs is swept away.
         read(snapshot -> {
-            snapshot.exists("SELECT 1 FROM body_file");
+            for (long pipeline : BodyFiles.pipelines(snapshot)) {
+                if (lasting) {
+                    new Tables(snapshot, pipeline, bodyFolder()).bodyFiles().check();
+                }
+            }
             try (Connection connection = readers.getConnection()) {
                 new Sql(connection)
                         .update("VACUUM INTO ?", otherFolder.resolve(FILE).toString());
@@ -192,6 +197,13 @@ final class SqliteBackend extends Backend {
         pool.setMinimumIdle(1);
         pool.setConnectionTimeout(Duration.ofMinutes(2).toMillis());
         pool.addDataSourceProperty("busy_timeout", "60000");
+        // The driver already lets only one thread at a time use a connection.
+        pool.addDataSourceProperty(
+                "open_mode",
+                Integer.toString(SQLiteOpenMode.READWRITE.flag
+                        | SQLiteOpenMode.CREATE.flag
+                        | SQLiteOpenMode.OPEN_URI.flag
+                        | SQLiteOpenMode.NOMUTEX.flag));
         pool.addDataSourceProperty("journal_size_limit", Long.toString(Checkpoints.SHORT_LOG_BYTES));
         pool.addDataSourceProperty("jdbc.get_generated_keys", "false");
         settings.forEach(pool::addDataSourceProperty);

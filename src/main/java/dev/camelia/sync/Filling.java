@@ -31,7 +31,7 @@ import java.util.function.Predicate;
 
 /** Fills chunks a slice at a time: builds the units, shapes their records, and keeps what differs from the ledger. */
 final class Filling {
-    private static final int SLICE_BYTES = 800_000;
+    private static final int SLICE_BYTES = 850_000;
     private static final int SLICE_UNITS = 1000;
 
     /** A slice of records that are trees may be only half as large. */
@@ -127,7 +127,7 @@ final class Filling {
             }
             Instant now = workspace.now();
 
-            Map<String, Build> builds = Builder.build(pipeline.source(), keys, mirror, now);
+            Map<String, Build> builds = Builder.build(pipeline.source(), keys, mirror, now, shaping.needsTrees());
             read.set(tables.readers().compare(keys, readers));
             workspace.troubles().clear(Sender.BUILDING);
             return new Slice(chunk, units, view, builds);

@@ -11,6 +11,7 @@ import dev.camelia.model.IndexSpec;
 import dev.camelia.model.Json;
 import dev.camelia.model.Outline;
 import dev.camelia.model.Problem;
+import dev.camelia.model.Shaper;
 import dev.camelia.model.Text;
 import dev.camelia.state.Slot;
 import dev.camelia.state.UnitQueue;
@@ -133,6 +134,13 @@ public final class Shaping {
                         + ", or raise max-record-bytes if the plan allows."));
     }
 
+    /** If not, a record that its source holds as JSON can go out as it is. */
+    boolean needsTrees() {
+        return pipeline.shaper() != Shaper.NONE
+                || pipeline.sharing().isPartial()
+                || pipeline.sharing().splitsRecords();
+    }
+
     Shaped encode(UnitQueue.Marked marked, Build build, Indices.View indices) {
         Build shaped = shape(
                 marked.unit(),
@@ -152,7 +160,7 @@ public final class Shaping {
             try {
                 outline = record.original(Math.min(SMALLEST_LIMIT, pipeline.maxRecordBytes()))
                         .orElseGet(() -> Outline.of(record.view()));
-            } catch (UncheckedIOException e) {
+            } catch (UncheckedIOException | NumberFormatException e) {
                 Problem problem = new Problem(
                         "record " + Text.quote(record.objectId()) + " cannot be written: " + Failure.problemOf(e),
                         "Correct the record or the mapping.");

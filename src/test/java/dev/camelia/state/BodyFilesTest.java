@@ -86,13 +86,14 @@ class BodyFilesTest extends FeedRig {
     @Test
     void aFileThatIsMostlyWasteIsEmptiedBitByBit() {
         rig.sync();
-        catalog.change(
-                IntStream.range(0, 1200).mapToObj(number -> large(number, 11)).toArray(ObjectNode[]::new));
-        rig.sync();
+        reprice(0, 950, 11);
+        reprice(950, 1050, 11);
         assertThat(files()).hasSize(1);
         rig.restart();
-        catalog.change("P-1", 12);
-        rig.sync();
+        for (int price = 12; price < 15; price++) {
+            catalog.change("P-1", price);
+            rig.sync();
+        }
         assertThat(files()).isEmpty();
         assertTheMirrorIsWhole();
     }
@@ -152,6 +153,23 @@ class BodyFilesTest extends FeedRig {
         Files.move(kept, file, StandardCopyOption.REPLACE_EXISTING);
         rig.finish(run);
         assertTheMirrorIsWhole();
+    }
+
+    @Test
+    void aDamagedFileFailsABackupAndIsMendedByWhatReplacesItsEntries() throws IOException {
+        rig.sync();
+        rig.restart();
+        Path file = files().get(0).toPath();
+        Files.writeString(
+                file, Files.readString(file, ISO_8859_1).replace("Product P-999", "Produkt P-999"), ISO_8859_1);
+        String[] backup = {"state", "backup", shop.path("backup").toString()};
+        assertThat(shop.run(backup).exits(1).err()).contains(file + " is damaged");
+        assertThat(Database.existsIn(shop.path("backup").toString())).isFalse();
+
+        catalog.change("P-999", 12);
+        assertThat(rig.sync().error()).isEmpty();
+        assertEqualToTheSource();
+        shop.run(backup).exits(0);
     }
 
     @Test

@@ -23,6 +23,25 @@ class SkewedSizesTest {
     final Algolia algolia = Algolia.start();
 
     @Test
+    void aSnapshotThatChangesThousandsOfLongRowsFitsTheHeap() throws IOException {
+        Shop shop = new Shop(folder, algolia)
+                .pipelines("shop: {settle: 1ms, drop: manual, source: {type: feed, snapshots: feed.ndjson}}");
+        String manual = "Read this first. ".repeat(4200);
+        for (int price = 1; price <= 2; price++) {
+            try (BufferedWriter feed = Files.newBufferedWriter(shop.path("feed.ndjson"))) {
+                for (int number = 0; number < 2100; number++) {
+                    feed.write(
+                            "{\"objectID\":\"%d\",\"price\":%d,\"manual\":\"%s\"}\n".formatted(number, price, manual));
+                }
+            }
+            shop.run("sync", "--timeout", "2m").exits(0);
+        }
+        assertThat(algolia.records("shop").values())
+                .hasSize(2100)
+                .allMatch(record -> record.path("price").asInt() == 2);
+    }
+
+    @Test
     void aRunOfLongRowsAfterManyShortOnesFitsTheHeap() throws IOException {
         Shop shop = new Shop(folder, algolia)
                 .pipelines("shop: {settle: 1ms, drop: manual, source: {type: feed, snapshots: feed.ndjson}}");

@@ -48,6 +48,15 @@ class UnchangedRowsTest {
     }
 
     @Test
+    void anEndlessNumberUnderAnotherSpellingOfTheIdHoldsItsRowAlone() {
+        Shop shop = new Shop(folder, algolia)
+                .pipelines("shop: {settle: 1ms, source: {type: feed, snapshots: feed.ndjson, id: sku}}");
+        shop.write("feed.ndjson", "{\"sku\":\"f\",\"SKU\":1e99999999999}\n{\"sku\":\"g\"}\n");
+        assertThat(shop.run("sync").exits(3).all()).contains("out of range");
+        assertThat(algolia.records("shop")).containsOnlyKeys("g");
+    }
+
+    @Test
     void spacesDoNotCountAgainstTheSizeLimit() {
         Shop shop = new Shop(folder, algolia)
                 .pipelines("shop: {settle: 1ms, max-record-bytes: 1000, source: {type: feed, snapshots: feed.ndjson}}");
