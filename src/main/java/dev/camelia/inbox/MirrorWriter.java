@@ -65,6 +65,8 @@ final class MirrorWriter {
         long changed;
         try {
             changed = merge.run();
+            // The commit would wait behind a large spool that the system has begun to write out.
+            statement.spool.close();
         } catch (IOException e) {
             throw noRoom(workspace, e);
         }

@@ -11,6 +11,7 @@ import dev.camelia.state.SortedKeys;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,6 +63,7 @@ final class Spool implements Closeable {
         }
     }
 
+    private final Path spooled;
     private Path file;
     private final WriteBehind bodies;
     private final SortedKeys keys;
@@ -71,7 +73,8 @@ final class Spool implements Closeable {
     /** @param likelyKept whether to put it on disk while it is being written, and not only once it is kept */
     Spool(Path folder, boolean likelyKept) throws IOException {
         // A process that has lost its lease may still be writing into this folder.
-        file = folder.resolve(UUID.randomUUID().toString());
+        spooled = folder.resolve(UUID.randomUUID().toString());
+        file = spooled;
         bodies = new WriteBehind(file, likelyKept);
         keys = new SortedKeys(folder);
     }
@@ -197,5 +200,6 @@ final class Spool implements Closeable {
     @Override
     public void close() throws IOException {
         IOUtils.close(bodyReader, keys, bodies);
+        Files.deleteIfExists(spooled);
     }
 }

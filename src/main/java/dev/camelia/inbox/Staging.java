@@ -66,7 +66,8 @@ final class Staging implements AutoCloseable {
         List<Entries.Stored> missed = lacking;
         List<Body> bodies = added.stream().map(Entries.Fresh::body).toList();
         store.read(tables -> tables.bodies().train(bodies))
-                .ifPresent(dictionary -> store.write(tables -> tables.bodies().adopt(dictionary)));
+                .ifPresent(dictionary ->
+                        store.writeUnsynced(tables -> tables.bodies().adopt(dictionary)));
         List<byte[]> packed = store.read(tables -> tables.bodies().pack(bodies));
         fresh = new ArrayList<>();
         retired = new ArrayList<>();

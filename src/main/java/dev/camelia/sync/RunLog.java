@@ -6,12 +6,14 @@ import dev.camelia.model.Report.Figure;
 import dev.camelia.model.Text;
 import dev.camelia.state.Runs;
 import dev.camelia.state.Runs.State;
+import dev.camelia.state.Tables;
 import dev.camelia.state.Workspace;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -129,17 +131,21 @@ final class RunLog {
     }
 
     private void store(State state, Report report) {
-        List<Long> ids = workspace.store().writeAndGet(tables -> {
-            List<Long> runs = open.isEmpty()
-                    ? List.of(tables.runs()
-                            .add(Requests.CHANGES, state, Json.object(), started.orElseGet(workspace::now)))
-                    : List.copyOf(open);
-            runs.forEach(id -> tables.runs().update(id, state, report));
-            if (state.ended() && runs.get(0) % 100 == 0) {
+        List<Long> ids = new ArrayList<>(open);
+        Consumer<Tables> change = tables -> {
+            if (ids.isEmpty()) {
+                ids.add(tables.runs().add(Requests.CHANGES, state, Json.object(), started.orElseGet(workspace::now)));
+            }
+            ids.forEach(id -> tables.runs().update(id, state, report));
+            if (state.ended() && ids.get(0) % 100 == 0) {
                 tables.runs().forgetBefore(workspace.now().minus(KEPT));
             }
-            return runs;
-        });
+        };
+        if (state.ended()) {
+            workspace.store().write(change);
+        } else {
+            workspace.store().writeUnsynced(change);
+        }
         open.clear();
         open.addAll(ids);
     }
