@@ -4,9 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.camelia.model.Address;
 import dev.camelia.model.BadInput;
-import dev.camelia.model.Location;
 import dev.camelia.model.Part;
-import dev.camelia.model.Place;
 import dev.camelia.rows.BadRow;
 import dev.camelia.rows.Layout;
 import dev.camelia.rows.Row;
@@ -14,10 +12,8 @@ import dev.camelia.rows.RowSink;
 import dev.camelia.rows.Rows;
 import dev.camelia.testing.Fuzz;
 import dev.camelia.testing.Fuzzed;
-import java.io.ByteArrayInputStream;
+import dev.camelia.testing.MemoryPart;
 import java.io.IOException;
-import java.io.InputStream;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -43,25 +39,9 @@ class RowsFuzzTest {
             <item sku="A"><g:price unit="EUR">1.50</g:price><tag>x</tag><tag><![CDATA[<b>]]></tag></item>
             <item><sku>B</sku><name>Pot &amp; <b>lid</b></name><!-- new --></item></feed>"""));
 
-    record File(String path, String content) implements Part {
-        @Override
-        public Location location() {
-            return Location.of("full", Location.Role.SNAPSHOTS, new Place("/"), "*", Duration.ZERO);
-        }
-
-        @Override
-        public String label() {
-            return path;
-        }
-
-        @Override
-        public String input() {
-            return path;
-        }
-
-        @Override
-        public InputStream open() {
-            return new ByteArrayInputStream(Fuzz.bytes(content));
+    record File(String path, String content) {
+        Part part() {
+            return new MemoryPart(path, Fuzz.bytes(content));
         }
     }
 
@@ -90,7 +70,7 @@ class RowsFuzzTest {
     void givesSoundRowsOrNamesTheFile(@ForAll("files") List<File> files) {
         for (File file : files) {
             try {
-                Rows.read(file, Layout.withId("sku"), new RowSink() {
+                Rows.read(file.part(), Layout.withId("sku"), new RowSink() {
                     @Override
                     public void row(Row row) {
                         assertThat(Address.storable(row.id()))

@@ -2,13 +2,8 @@ package dev.camelia.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.camelia.model.Location;
-import dev.camelia.model.Part;
-import dev.camelia.model.Place;
-import java.io.ByteArrayInputStream;
+import dev.camelia.testing.MemoryPart;
 import java.io.IOException;
-import java.io.InputStream;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,35 +15,13 @@ final class Reads implements RowSink {
     final List<String> notes = new ArrayList<>();
     boolean openEnded;
 
-    private record Bytes(String path, byte[] content) implements Part {
-        @Override
-        public Location location() {
-            return Location.of("test", Location.Role.SNAPSHOTS, new Place("/"), "*", Duration.ZERO);
-        }
-
-        @Override
-        public String label() {
-            return path;
-        }
-
-        @Override
-        public String input() {
-            return path;
-        }
-
-        @Override
-        public InputStream open() {
-            return new ByteArrayInputStream(content);
-        }
-    }
-
     static Reads of(String name, String content) throws IOException {
         return of(name, content.getBytes(UTF_8), Layout.withId("sku"));
     }
 
     static Reads of(String name, byte[] content, Layout layout) throws IOException {
         Reads reads = new Reads();
-        Rows.read(new Bytes(name, content), layout, reads);
+        Rows.read(new MemoryPart(name, content), layout, reads);
         return reads;
     }
 

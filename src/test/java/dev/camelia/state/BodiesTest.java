@@ -5,12 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.camelia.model.Json;
 import dev.camelia.testing.Catalog;
 import dev.camelia.testing.FeedRig;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class BodiesTest extends FeedRig {
+    @Test
+    void aPointerIntoAFileKeepsItsStoredForm() {
+        Body.Filed filed = new Body.Filed(3, 5_000_000_000L, 1017, -2);
+        byte[] stored = HexFormat.of()
+                .parseHex("ffffffff" + "0000000000000003" + "000000012a05f200" + "000003f9" + "fffffffffffffffe");
+        assertThat(filed.stored()).isEqualTo(stored);
+        assertThat(Body.Filed.in(stored)).contains(filed);
+    }
+
     @Test
     void aLargeExportIsStoredCompressedAndReadBackExactly() {
         load(3);
