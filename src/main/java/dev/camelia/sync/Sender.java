@@ -36,6 +36,7 @@ public final class Sender {
     private final Backoff backoff;
     final List<Gate> gates = new CopyOnWriteArrayList<>();
     private final AtomicInteger open = new AtomicInteger();
+    private final AtomicInteger underWay = new AtomicInteger();
 
     final Abandoned abandoned;
 
@@ -81,6 +82,7 @@ public final class Sender {
             if (chunk.isFilling()) {
                 share.acquire(lane);
                 admitted = true;
+                underWay.incrementAndGet();
                 filling.takeCore(chunk);
             }
         } finally {
@@ -186,6 +188,7 @@ public final class Sender {
             }
         } finally {
             claims.forgetPages(pages);
+            underWay.decrementAndGet();
             open.decrementAndGet();
             workspace.signal().raise();
         }
@@ -204,6 +207,14 @@ public final class Sender {
 
     public boolean isIdle() {
         return open.get() == 0;
+    }
+
+    /**
+     * The same, but a lane may be looking for work. An idle one does so at the same pace as the housekeeping, which would
+     * then meet it every time. Whatever it finds is still in the queue.
+     */
+    boolean hasNothingUnderWay() {
+        return underWay.get() == 0;
     }
 
     /** Whether bulk work stands still until Algolia has published more. */

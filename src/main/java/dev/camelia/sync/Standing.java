@@ -36,10 +36,10 @@ final class Standing {
     boolean isAtRest() {
         // The sender and the tasks are asked in their turn to be sure, and first to spare the queries.
         return sender.gates.stream().anyMatch(Gate::isHeld)
-                || (sender.isIdle()
+                || (sender.hasNothingUnderWay()
                         && publishing.isDone()
                         && isSent()
-                        && sender.isIdle()
+                        && sender.hasNothingUnderWay()
                         && isLive()
                         && sender.gates.stream().noneMatch(gate -> gate.isBusy(indices.view())));
     }
