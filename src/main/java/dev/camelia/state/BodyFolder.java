@@ -11,7 +11,7 @@ import org.apache.lucene.util.IOUtils;
 
 /**
  * Where a folder's state keeps the bodies of large inputs, just as they were spooled. Copying them into the database,
- * and out again, would take a third of a first load. A file never changes. Its row in {@link BodyFiles} is written
+ * and out again, would add a quarter to a first load. A file never changes. Its row in {@link BodyFiles} is written
  * before it comes and removed before it goes, so a file without a row is of no use to any later snapshot.
  */
 public final class BodyFolder {
