@@ -19,6 +19,7 @@ final class Filing {
     private final Spool spool;
     private long passed;
     private long fit;
+    private boolean decided;
     private OptionalLong file = OptionalLong.empty();
 
     Filing(PipelineStore store, Spool spool) {
@@ -32,14 +33,14 @@ final class Filing {
             for (Spool.Item item : group.items()) {
                 passed += item.length();
             }
-        } else if (fit >= 0) {
+        } else if (!decided) {
             Optional<BodyFolder> folder = store.bodyFolder();
             if (folder.isPresent() && spool.position() >= SMALLEST_FILE && 3 * fit > 2 * passed) {
                 long id = store.writeAndGet(tables -> tables.bodyFiles().add(spool.position()));
                 spool.keep(folder.get(), id);
                 file = OptionalLong.of(id);
             }
-            fit = -1;
+            decided = true;
         }
     }
 
@@ -49,7 +50,7 @@ final class Filing {
             if (file.isPresent()) {
                 return new Body.Filed(file.getAsLong(), put.position(), put.length(), put.hash());
             }
-            fit += fit < 0 ? 0 : put.length();
+            fit += put.length();
         }
         return new Body.Bytes(spool.body(put));
     }
